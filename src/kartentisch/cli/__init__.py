@@ -1,0 +1,1 @@
+"""The `kartentisch` command."""

@@ -1,0 +1,1 @@
+"""What every game is: moves, views, events, shuffles and records. No I/O and no clock."""

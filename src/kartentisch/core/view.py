@@ -1,0 +1,84 @@
+"""What a seat knows (a view, for programs) and what it is shown (a screen, for people)."""
+
+from typing import Any
+
+import msgspec
+
+from kartentisch.core.events import plain
+from kartentisch.core.move import Move
+from kartentisch.core.sketch import Line, as_html, as_text
+
+
+class Screen(msgspec.Struct, frozen=True, kw_only=True):
+    """The present, as one seat's display may show it. Each game's subclass adds its cards.
+
+    A hidden card is `None`: it has no value, id or order that could give it away.
+    """
+
+    game: str
+    seat: int | None
+    """Whose screen it is; `None` for a spectator."""
+    round: int
+    turn: int | None
+    """The seat to move; `None` once the game is over, and where there are no turns."""
+    scores: tuple[int, ...]
+    is_over: bool
+    winners: tuple[int, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return plain(self)
+
+    def sketch(self) -> list[Line]:
+        """The cards in labelled lines, for a terminal or a notebook."""
+        raise NotImplementedError
+
+
+class View(msgspec.Struct, frozen=True, kw_only=True):
+    """What a player with a perfect memory knows now. Each game's subclass adds its facts.
+
+    A view is a value: it holds no reference to the game, and its size is bounded.
+    """
+
+    game: str
+    players: int
+    options: dict[str, int | str | bool]
+    """Every option of the game, defaults included."""
+    seat: int | None
+    """Whose view it is; `None` for a spectator."""
+    round: int
+    """Counted from 1."""
+    turn: int | None
+    """The seat to move; `None` once the game is over, and where there are no turns."""
+    scores: tuple[int, ...]
+    is_over: bool
+    winners: tuple[int, ...]
+    legal_moves: list[Move]
+    """Empty unless this seat may move now."""
+    legal_signals: list[Move]
+
+    def to_json(self) -> dict[str, Any]:
+        """All of the view as plain JSON data, with moves in their notation."""
+        return plain(self)
+
+    def screen(self, aid: bool = False) -> Screen:
+        """What a person in this seat is shown. The memory `aid` keeps known cards visible."""
+        raise NotImplementedError
+
+    def features(self) -> list[float]:
+        """The view as numbers from 0 to 1. Their count depends on the player count alone."""
+        raise NotImplementedError
+
+    def _screen_basics(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Screen.__struct_fields__}
+
+    def _seats_from_here(self) -> list[int]:
+        return [((self.seat or 0) + step) % self.players for step in range(self.players)]
+
+    def __hash__(self) -> int:
+        return hash(msgspec.json.encode(self, enc_hook=str, order="sorted"))
+
+    def __str__(self) -> str:
+        return as_text(self.screen(aid=True), self.legal_moves)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.screen(aid=True), self.legal_moves)
