@@ -4,7 +4,7 @@
  * A game's folder, `games/<name>/`, holds:
  * - `index.js`, a {@link BoardModule}. Its words are `words/board`, and the game's `about` and `game`.
  * - `rules.js`, a {@link RulesModule}. Its words are those and the game's `rules`.
- * - `emblem.svg`, a 4:3 picture with its own background, for an `<img>`.
+ * - `cover.svg`, a 320 by 200 picture with its own background, for an `<img>`.
  *
  * Both modules load their own styles, and follow the page's `color-scheme` and root font size.
  */
@@ -17,6 +17,7 @@
 /**
  * @typedef {object} Seat
  * @property {string} name As it is to be shown: two Mias are already told apart.
+ * @property {() => Element} avatar Makes a new picture of this player, which scales to its box.
  * @property {boolean} bot A bot plays here, or minds the seat.
  * @property {boolean} present False while a person has no page open.
  */
