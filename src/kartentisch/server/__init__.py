@@ -1,0 +1,1 @@
+"""HTTP, the socket, limits, and the page."""

@@ -1,0 +1,184 @@
+"""What a client sends over the socket. docs/protocol.md explains each message."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+PROTOCOL = 1
+
+Number = Annotated[int, Meta(ge=0, lt=2**31)]
+Word = Annotated[str, Meta(max_length=64)]
+Options = Annotated[dict[Word, Number | Word | bool], Meta(max_length=16)]
+Level = Literal["easy", "medium", "hard"]
+Pace = Literal["slow", "normal", "fast", "instant"]
+
+
+class Hello(Struct, tag="hello", frozen=True):
+    """The first message on a socket."""
+
+    protocol: int
+    code: Word
+    token: Word = ""
+
+
+class Ping(Struct, tag="ping", frozen=True):
+    """Asks for a `pong`, to learn whether the socket is alive."""
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    """Gets one answer, `done` or `refused`, with the same `id`."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class Play(Command, tag="play"):
+    """Make a move or give a signal. `version` is that of the state it was chosen on."""
+
+    seat: Number
+    move: Word
+    version: Number
+
+
+class Read(Command, tag="read"):
+    """Put away the reveal of `round`, for every seat of this device."""
+
+    round: Number
+
+
+class Looked(Command, tag="looked"):
+    """Put away the cards that `seat` is looking at."""
+
+    seat: Number
+    version: Number
+
+
+class AskHint(Command, tag="hint"):
+    """Ask what the hard bot would do."""
+
+    seat: Number
+    version: Number
+
+
+class Show(Command, tag="show"):
+    """Choose whose cards this socket gets. `None` covers them all."""
+
+    seat: Number | None
+
+
+class Nudge(Command, tag="nudge"):
+    """Remind somebody that the table is waiting."""
+
+    person: Number
+
+
+class Configure(Command, tag="configure"):
+    """Go to the lobby, and change what is given. Another `game` resets the options."""
+
+    game: Word | None = None
+    options: Options | None = None
+    first: Number | UnsetType | None = UNSET
+
+
+class Start(Command, tag="start"):
+    """Deal a game, from the lobby or as a rematch."""
+
+    same_deal: bool = False
+
+
+class Adjust(Command, tag="adjust"):
+    """Change what is given, at any time."""
+
+    pace: Pace | None = None
+    locked: bool | None = None
+    paused: bool | None = None
+
+
+class End(Command, tag="end"):
+    """End the game as unfinished."""
+
+
+class AddBot(Command, tag="add_bot"):
+    """Seat one of the table's own bots."""
+
+    level: Level = "medium"
+
+
+class AddPerson(Command, tag="add_person"):
+    """Add another person who plays on this device."""
+
+    name: str
+
+
+class Edit(Command, tag="edit"):
+    """Change what is given about a person or a bot."""
+
+    person: Number
+    name: str | None = None
+    role: Literal["player", "watcher"] | None = None
+    level: Level | None = None
+    aid: bool | None = None
+    hints: bool | None = None
+    aloud: bool | None = None
+
+
+class Remove(Command, tag="remove"):
+    """Leave, or send somebody away. In a running game a bot takes the seat for good."""
+
+    person: Number
+
+
+class MakeHost(Command, tag="make_host"):
+    """Hand the host's role to `person`, or take it while the host is away."""
+
+    person: Number
+
+
+class Mind(Command, tag="mind"):
+    """Let a bot mind `seat` until its player takes it back."""
+
+    seat: Number
+
+
+class TakeBack(Command, tag="take_back"):
+    """Take one's own seat back from the bot that minds it."""
+
+    seat: Number
+
+
+class AskSeat(Command, tag="ask_seat"):
+    """Ask the host for a bot's seat in the running game. `None` withdraws the question."""
+
+    person: Number
+    seat: Number | None
+
+
+class AnswerSeat(Command, tag="answer_seat"):
+    """Grant or decline the seat that `person` has asked for."""
+
+    person: Number
+    granted: bool
+
+
+ClientMessage = (
+    Hello
+    | Ping
+    | Play
+    | Read
+    | Looked
+    | AskHint
+    | Show
+    | Nudge
+    | Configure
+    | Start
+    | Adjust
+    | End
+    | AddBot
+    | AddPerson
+    | Edit
+    | Remove
+    | MakeHost
+    | Mind
+    | TakeBack
+    | AskSeat
+    | AnswerSeat
+)
