@@ -1,0 +1,37 @@
+"""Biberbande, Tap the Stack and Tippi Toppi as a library. What `__all__` lists is public."""
+
+from kartentisch.bots.levels import Bot, bot
+from kartentisch.core import state as _state
+from kartentisch.core.errors import BadRecord, IllegalMove
+from kartentisch.core.events import Event
+from kartentisch.core.game import MOVE_LIMIT, Game
+from kartentisch.core.move import Move
+from kartentisch.core.record import read_record
+from kartentisch.core.view import View
+from kartentisch.games.registry import SPECS as _SPECS
+from kartentisch.games.registry import imagine, new_game, replay, view_from_json
+
+COMPILED: bool = not _state.__file__.endswith(".py")
+"""Whether the native build is in use."""
+
+GAMES: tuple[str, ...] = tuple(_SPECS)
+"""The names that `new_game` takes."""
+
+__all__ = [
+    "COMPILED",
+    "GAMES",
+    "MOVE_LIMIT",
+    "BadRecord",
+    "Bot",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "View",
+    "bot",
+    "imagine",
+    "new_game",
+    "read_record",
+    "replay",
+    "view_from_json",
+]

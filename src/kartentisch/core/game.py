@@ -255,7 +255,7 @@ def begin(spec: Spec, players: int, options: Options, dealer: Dealer) -> Game:
 def begin_at(spec: Spec, view: View, dealer: Dealer) -> Game:
     """Deal a game in progress that fits `view`."""
     game = Game(spec, view.players, view.options.copy(), dealer, view)
-    game._state = spec.imagine(view, Dice(dealer.key))
+    game._state = spec.mind(view, Dice(dealer.key)).world()
     game._state.shuffler = dealer
     game._state.witnessed = True
     return game
@@ -273,7 +273,9 @@ def resume(
 ) -> Game:
     """Unpickle a game by playing it again."""
     dealer = Dealer(key, given, source)
-    game = begin(spec, players, options, dealer) if origin is None else begin_at(spec, origin, dealer)
+    game = (
+        begin(spec, players, options, dealer) if origin is None else begin_at(spec, origin, dealer)
+    )
     for seat, move in moves:
         game.play(move, seat)
     return game

@@ -1,7 +1,8 @@
 """A spec: everything that the rest of Kartentisch needs to know about one game."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Final
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Any, Final
 
 import msgspec
 
@@ -9,7 +10,7 @@ from kartentisch.core.checks import integer
 from kartentisch.core.dice import Dice
 from kartentisch.core.errors import IllegalMove, quote
 from kartentisch.core.mind import Mind
-from kartentisch.core.move import Move, Notation
+from kartentisch.core.move import Notation
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.core.view import View
@@ -54,55 +55,43 @@ class Lesson(msgspec.Struct, frozen=True):
     moves: tuple[tuple[int, str], ...]
 
 
-class Spec:
-    """Each game has one subclass, and the registry one instance of that."""
+class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
+    """Each game's `spec.py` has one, as `SPEC`. `Any` stands for the game's own subclass."""
 
-    name: ClassVar[str]
-    title: ClassVar[str]
-    players: ClassVar[range]
-    options: ClassVar[tuple[Option, ...]]
+    name: str
+    title: str
+    players: range
+    options: tuple[Option, ...]
     """Apart from `first`, the starting seat, which every game has."""
-    with_children: ClassVar[Options]
-    notation: ClassVar[Notation]
-    view_type: ClassVar[type[View]]
-    lesson: ClassVar[Lesson]
-    score_range: ClassVar[tuple[int, int]]
+    with_children: Options
+    score_range: tuple[int, int]
     """Bounds on a seat's final score, whatever the options."""
-    cooperative: ClassVar[bool] = False
+    cooperative: bool = False
     """All win or lose together, and a high score is good. Otherwise the lowest total wins."""
-    memory_game: ClassVar[bool] = False
+    memory_game: bool = False
     """Cards are glimpsed (`see` events) and then hidden again, so a memory aid makes sense."""
-    difficulty: ClassVar[str | None] = None
+    difficulty: str | None = None
     """The option that makes a cooperative game harder."""
-    bot_wins: ClassVar[Mapping[str, Mapping[int, Mapping[int, int]]]] = {}
+    bot_wins: Mapping[str, Mapping[int, Mapping[int, int]]] = {}
     """Per cent of games that a team of bots wins, by level, players and difficulty."""
+    clock: Callable[[Options], int | None] = lambda options: None
+    """Seconds until a table plays `timeup`. A game on the clock has no turns."""
+    notation: Notation
+    lesson: Lesson
+    view_type: type[View]
+    setup: Callable[[int, Options, Shuffler], State]
+    """The state before the first deal, for that many players."""
+    view: Callable[[Any, int, dict[str, Any]], View]
+    """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
+    refusal: Callable[[Any, int, Any], IllegalMove]
+    """Why, in a state, a seat may not make a move. It gives away no card hidden from them."""
+    mind: Callable[[Any, Dice], Mind]
+    """What can be made of a view: worlds that fit it, and each level's move."""
+    prepare: Callable[[], None] = lambda: None
+    """Works out, or loads, whatever the strongest bot needs. May take seconds, once."""
 
-    def setup(self, players: int, options: Options, shuffler: Shuffler) -> State:
-        """The state before the first deal."""
-        raise NotImplementedError
-
-    def view(self, state: State, seat: int, basics: dict[str, Any]) -> View:
-        """Add to the `basics` of every view what `seat`, `NOBODY` or `ALL_SEEING` knows."""
-        raise NotImplementedError
-
-    def imagine(self, view: View, dice: Dice) -> State:
-        """Deal, at random, a complete state that fits everything in `view`."""
-        raise NotImplementedError
-
-    def refusal(self, state: State, seat: int, move: Move) -> IllegalMove:
-        """Why `seat` may not make `move`. It must give away no card that is hidden from them."""
-        raise NotImplementedError
-
-    def mind(self, view: View, dice: Dice) -> Mind:
-        """How bots think about the decision in `view`."""
-        raise NotImplementedError
-
-    def prepare(self) -> None:
-        """Work out, or load, whatever the strongest bot needs. May take seconds, once."""
-
-    def clock(self, options: Options) -> int | None:
-        """Seconds until a table plays `timeup`. A game on the clock has no turns."""
-        return None
+    def __reduce__(self) -> tuple[object, ...]:
+        return _spec_beside, (self.view_type.__module__,)
 
     def check(self, players: object, options: Mapping[str, object]) -> tuple[int, Options]:
         """The player count and every option, or a `ValueError` that says what is accepted."""
@@ -119,3 +108,16 @@ class Spec:
                 known = ", ".join(checked)
                 raise ValueError(f"{self.title} has no option {quote(name)}; it has {known}")
         return count, checked
+
+
+def _spec_beside(module: str) -> Spec:
+    spec: Spec = import_module("..spec", module).SPEC
+    return spec
+
+
+def stacked(deck: list[int], names: tuple[str, ...], top: str) -> tuple[str, ...]:
+    """An order of `deck` that starts with the cards named in `top`."""
+    rest = [names[card] for card in deck]
+    for name in top.split():
+        rest.remove(name)
+    return (*top.split(), *rest)

@@ -9,6 +9,7 @@ from kartentisch.core.events import Event
 from kartentisch.core.journal import NO_CARD, NOBODY, Entry
 from kartentisch.core.move import Move
 from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.view import View
 
 NO_SEATS: Final[tuple[int, ...]] = ()
 
@@ -20,7 +21,9 @@ class State:
     while the state is `witnessed`, which a playout's is not.
     """
 
-    def __init__(self, players: i64, first: i64, names: tuple[str, ...], shuffler: Shuffler) -> None:
+    def __init__(
+        self, players: i64, first: i64, names: tuple[str, ...], shuffler: Shuffler
+    ) -> None:
         self.players = players
         self.first = first
         self.names = names
@@ -125,6 +128,14 @@ class State:
         self.winners = other.winners
         self.witnessed = other.witnessed
         self.journal = other.journal
+
+    def continue_at(self, view: View) -> None:
+        """Take over what all views share, for `imagine`."""
+        self.round = view.round
+        self.turn = view.turn or 0
+        self.over = view.is_over
+        self.scores = list(view.scores)
+        self.winners = view.winners
 
 
 _ALONE: Final[list[tuple[int, ...]]] = [(seat,) for seat in range(16)]

@@ -1,5 +1,6 @@
 """What a seat knows (a view, for programs) and what it is shown (a screen, for people)."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -82,3 +83,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
 
     def _repr_html_(self) -> str:
         return as_html(self.screen(aid=True), self.legal_moves)
+
+
+def one_hot(item: object, among: Iterable[object]) -> list[float]:
+    return [float(item == other) for other in among]

@@ -13,11 +13,11 @@ from kartentisch.core.record import check_record
 from kartentisch.core.shuffling import BadShuffle, Dealer, Source
 from kartentisch.core.spec import Spec
 from kartentisch.core.view import View
-from kartentisch.games.biberbande.spec import Biberbande
-from kartentisch.games.tap_the_stack.spec import TapTheStack
-from kartentisch.games.tippi_toppi.spec import TippiToppi
+from kartentisch.games.biberbande.spec import SPEC as BIBERBANDE
+from kartentisch.games.tap_the_stack.spec import SPEC as TAP_THE_STACK
+from kartentisch.games.tippi_toppi.spec import SPEC as TIPPI_TOPPI
 
-SPECS: dict[str, Spec] = {spec.name: spec for spec in (Biberbande(), TapTheStack(), TippiToppi())}
+SPECS: dict[str, Spec] = {spec.name: spec for spec in (BIBERBANDE, TAP_THE_STACK, TIPPI_TOPPI)}
 
 
 def spec_of(name: object) -> Spec:

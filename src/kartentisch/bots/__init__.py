@@ -1,0 +1,1 @@
+"""Bots. They see views, and nothing else."""

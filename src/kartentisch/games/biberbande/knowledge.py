@@ -1,0 +1,111 @@
+"""From a state to what one seat knows of it, and from that back to states that fit."""
+
+from typing import Any
+
+from mypy_extensions import i64
+
+from kartentisch.core.dice import Dice
+from kartentisch.core.journal import NO_CARD, NOBODY
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.spec import ALL_SEEING, Options
+from kartentisch.games.biberbande.cards import NAMES
+from kartentisch.games.biberbande.row import EVERYONE, Hidden
+from kartentisch.games.biberbande.rules import DRAWN, STEPS, BiberbandeState
+from kartentisch.games.biberbande.view import BiberbandeView, Slot
+
+
+def setup(players: int, options: Options, shuffler: Shuffler) -> BiberbandeState:
+    first, rounds = int(options["first"]), int(options["rounds"])
+    return BiberbandeState(players, first, rounds, bool(options["early_knock"]), shuffler)
+
+
+def _knows(seat: i64, hidden: Hidden) -> bool:
+    if seat == NOBODY:
+        return hidden.seen_by == EVERYONE
+    return seat == ALL_SEEING or hidden.known_to(seat)
+
+
+def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> BiberbandeView:
+    shuffles = sorted({int(hidden.shuffle) for row in state.rows for hidden in row}, reverse=True)
+    if shuffles[0] != state.reshuffles:
+        shuffles.insert(0, state.reshuffles)
+    # Which cards a pool has follows from counting the others; only their places are secret.
+    pools: list[list[int]] = [state.draw_pile.copy()] + [[] for _ in shuffles[1:]]
+    sees_drawn = state.step == DRAWN and (seat == state.turn or seat == ALL_SEEING)
+    if state.step == DRAWN and not sees_drawn:
+        pools[0].append(state.drawn)
+    rows: list[tuple[Slot, ...]] = []
+    for row in state.rows:
+        slots: list[Slot] = []
+        for hidden in row:
+            pool = shuffles.index(hidden.shuffle)
+            card = NAMES[hidden.card] if _knows(seat, hidden) else None
+            if card is None:
+                pools[pool].append(hidden.card)
+            seen_by = tuple(
+                [other for other in range(int(state.players)) if hidden.known_to(other)]
+            )
+            slots.append(Slot(card, seen_by, pool, hidden.ceiling, hidden.shunned))
+        rows.append(tuple(slots))
+    return BiberbandeView(
+        **basics,
+        rows=tuple(rows),
+        discards=state.named(state.discards),
+        draw_pile=len(state.draw_pile),
+        unseen=tuple([state.named(sorted(cards)) for cards in pools]),
+        step=STEPS[state.step],
+        drawn=NAMES[state.drawn] if sees_drawn else None,
+        second_chance=state.second_chance,
+        may_knock=state.may_knock(),
+        knocker=None if state.knocker == NOBODY else int(state.knocker),
+        turns=state.turns,
+    )
+
+
+class Worlds:
+    """Deals complete states that fit a view."""
+
+    def __init__(self, view: BiberbandeView, dice: Dice) -> None:
+        self.dice = dice
+        self.pools = [[NAMES.index(card) for card in pool] for pool in view.unseen]
+        known = setup(view.players, view.options, Shuffler(dice))
+        known.continue_at(view)
+        known.rows = [[_hidden(slot, view.seat) for slot in row] for row in view.rows]
+        known.discards = [NAMES.index(card) for card in view.discards]
+        known.step = STEPS.index(view.step)
+        known.drawn = NO_CARD if view.drawn is None else NAMES.index(view.drawn)
+        known.second_chance = view.second_chance
+        known.knocker = NOBODY if view.knocker is None else view.knocker
+        known.turns = view.turns
+        self.known = known
+
+    def deal(self) -> BiberbandeState:
+        state = self.known.copy()
+        pools = [pool.copy() for pool in self.pools]
+        for row in state.rows:
+            for hidden in row:
+                if hidden.card == NO_CARD:
+                    pool = pools[-hidden.shuffle]
+                    at = self.pick(pool, hidden)
+                    hidden.card = pool[at]
+                    pool[at] = pool[-1]
+                    pool.pop()
+        state.draw_pile = pools[0]
+        self.dice.shuffle(state.draw_pile)
+        if state.step == DRAWN and state.drawn == NO_CARD:
+            state.drawn = state.draw_pile.pop()
+        return state
+
+    def pick(self, pool: list[int], hidden: Hidden) -> i64:
+        """Which card of `pool` becomes `hidden`. Here all are equally likely."""
+        return self.dice.below(len(pool))
+
+
+def _hidden(slot: Slot, viewer: int | None) -> Hidden:
+    card = NO_CARD if slot.card is None else NAMES.index(slot.card)
+    seen_by = sum([1 << seat for seat in slot.seen_by])
+    if viewer is None and slot.card is not None:
+        seen_by = EVERYONE
+    hidden = Hidden(card, seen_by, -slot.pool, slot.ceiling)
+    hidden.shunned = slot.shunned
+    return hidden

@@ -1,0 +1,22 @@
+"""How bots think about one decision."""
+
+from kartentisch.core.dice import Dice
+from kartentisch.core.mind import Mind
+from kartentisch.core.move import Move
+from kartentisch.core.state import State
+from kartentisch.games.biberbande.knowledge import Worlds
+from kartentisch.games.biberbande.view import BiberbandeView
+from kartentisch.games.biberbande.yardstick import yardstick
+
+
+class BiberbandeMind(Mind):
+    def __init__(self, view: BiberbandeView, dice: Dice) -> None:
+        super().__init__(dice)
+        self.seat = view.seat or 0
+        self.worlds = Worlds(view, dice)
+
+    def world(self) -> State:
+        return self.worlds.deal()
+
+    def yardstick(self) -> Move:
+        return yardstick(self.worlds.known, self.dice)

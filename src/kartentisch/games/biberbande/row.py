@@ -1,0 +1,44 @@
+"""A face-down card, with what an attentive table knows about it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from kartentisch.games.biberbande.cards import HIGHEST
+
+EVERYONE: Final = 0b111111
+UNKNOWN_WORTH: Final = 5
+
+
+class Hidden:
+    """A card in a row. All but `card` is public, and travels with it through swaps.
+
+    `seen_by` has a bit for each seat that knows it, and `shuffle` numbers the shuffle it came
+    out of. `ceiling` and `shunned` are not certain, but what its owners' choices suggest.
+    """
+
+    def __init__(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64 = HIGHEST) -> None:
+        self.card = card
+        self.seen_by = seen_by
+        self.shuffle = shuffle
+        self.ceiling = ceiling
+        self.shunned = False
+
+    def known_to(self, seat: i64) -> bool:
+        return self.seen_by >> seat & 1 == 1
+
+    def worth_to(self, seat: i64) -> i64:
+        """Its number if `seat` knows that, and otherwise what an unknown card comes to."""
+        return self.card if self.known_to(seat) and self.card <= HIGHEST else UNKNOWN_WORTH
+
+    def copy(self) -> "Hidden":
+        twin = Hidden(self.card, self.seen_by, self.shuffle, self.ceiling)
+        twin.shunned = self.shunned
+        return twin
+
+
+def note_preferred(row: list[Hidden], seat: i64, worth: i64) -> None:
+    """`seat` openly let go of `worth`, so the cards it knows and holds on to seem no higher."""
+    for hidden in row:
+        if hidden.known_to(seat) and hidden.ceiling > worth:
+            hidden.ceiling = worth

@@ -1,0 +1,223 @@
+"""The rules of Biberbande. The numbers are those of the manual."""
+
+from typing import Final, cast
+
+from mypy_extensions import i64
+
+from kartentisch.core.events import Event
+from kartentisch.core.journal import NO_CARD, NOBODY
+from kartentisch.core.move import Move
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.state import State
+from kartentisch.games.biberbande.cards import DECK, HIGHEST, NAMES, PEEK, SLOTS, SWAP
+from kartentisch.games.biberbande.moves import (
+    DISCARD,
+    DRAW,
+    KEEPS,
+    KNOCK,
+    PASS,
+    PEEKS,
+    SWAPS_WITH,
+    TAKES,
+    USE_TWICE,
+    BiberbandeMove,
+)
+from kartentisch.games.biberbande.row import EVERYONE, UNKNOWN_WORTH, Hidden, note_preferred
+
+# The steps of a turn.
+START: Final = 0
+DRAWN: Final = 1
+CLOSE: Final = 2
+STEPS: Final[tuple[str, ...]] = ("start", "drawn", "close")
+
+
+class BiberbandeState(State):
+    """Piles have their top card last."""
+
+    def __init__(
+        self, players: i64, first: i64, rounds: i64, early_knock: bool, shuffler: Shuffler
+    ) -> None:
+        super().__init__(players, first, NAMES, shuffler)
+        self.rounds = rounds
+        self.early_knock = early_knock
+        self.rows: list[list[Hidden]] = []
+        self.draw_pile: list[int] = []
+        self.discards: list[int] = []
+        self.step: i64 = START
+        self.drawn: i64 = NO_CARD
+        self.second_chance = False
+        self.knocker: i64 = NOBODY
+        self.turns: i64 = 0
+        self.reshuffles: i64 = 0
+
+    def deal(self) -> None:  # B2–B4
+        self.begin_round()
+        self.draw_pile = self.shuffler.deal(DECK, NAMES)
+        self.draw_pile.reverse()
+        self.step = START
+        self.knocker = NOBODY
+        self.turns = 0
+        self.reshuffles = 0
+        self.rows = []
+        for seat in range(self.players):
+            self.rows.append([Hidden(self.draw_pile.pop(), 0, 0) for _ in range(SLOTS)])
+            self.look(seat, 1)
+            self.look(seat, SLOTS)
+        self.discards = []
+        self.discard(NOBODY, self.draw_pile.pop())
+
+    def moves(self, seat: i64) -> list[Move]:
+        if self.step == START:  # B5, B6
+            return [DRAW, *TAKES] if self.discards[-1] <= HIGHEST else [DRAW]
+        if self.step == CLOSE:  # B11
+            return [PASS, KNOCK]
+        if self.drawn <= HIGHEST:  # B7
+            return [DISCARD, *KEEPS]
+        if self.drawn == PEEK:
+            return [DISCARD, *PEEKS]
+        if self.drawn == SWAP:
+            moves = [DISCARD]
+            for other in range(self.players):
+                if other != seat:
+                    moves.extend(SWAPS_WITH[other])
+            return moves
+        return [DISCARD, USE_TWICE]
+
+    def play(self, seat: i64, move: Move) -> None:
+        if move is DRAW:
+            self.draw(seat, second_chance=False)
+        elif move is PASS:
+            self.end_turn()
+        elif move is KNOCK:  # B12
+            self.knocker = seat
+            self.end_turn()
+        elif move is USE_TWICE:  # B10
+            self.discard(seat, self.drawn)
+            self.draw(seat, second_chance=True)
+        elif move is DISCARD:  # B7, B10
+            if self.drawn <= HIGHEST:
+                note_preferred(self.rows[seat], seat, self.drawn)
+            self.discard(seat, self.drawn)
+            if self.second_chance:
+                self.draw(seat, second_chance=False)
+            else:
+                self.end_action()
+        else:
+            self.play_on_slot(seat, cast(BiberbandeMove, move))
+            self.end_action()
+
+    def play_on_slot(self, seat: i64, move: BiberbandeMove) -> None:
+        if move.verb == "keep":  # B7
+            self.exchange(seat, move.slot, self.drawn, seen_by=1 << seat)
+        elif move.verb == "take":  # B6
+            self.exchange(seat, move.slot, self.discards.pop(), seen_by=EVERYONE)
+        elif move.verb == "peek":  # B8
+            self.look(seat, move.slot)
+            self.discard(seat, self.drawn)
+        else:  # B9
+            own, theirs = self.rows[seat], self.rows[move.other]
+            given = own[move.slot - 1]
+            if given.known_to(seat):
+                given.shunned = True
+            else:
+                note_preferred(own, seat, UNKNOWN_WORTH)
+            own[move.slot - 1] = theirs[move.other_slot - 1]
+            theirs[move.other_slot - 1] = given
+            self.discard(seat, self.drawn)
+
+    def look(self, seat: i64, slot: i64) -> None:
+        hidden = self.rows[seat][slot - 1]
+        hidden.seen_by |= 1 << seat
+        self.tell("see", seat, hidden.card, slot, secret=True)
+
+    def draw(self, seat: i64, second_chance: bool) -> None:
+        self.drawn = self.next_card()
+        self.second_chance = second_chance
+        self.step = DRAWN
+        self.tell("draw", seat, self.drawn, secret=True)
+
+    def next_card(self) -> i64:  # B14
+        if not self.draw_pile:
+            self.draw_pile = self.shuffler.reshuffle(self.discards[:-1], NAMES)
+            self.draw_pile.reverse()
+            self.discards = self.discards[-1:]
+            self.reshuffles += 1
+            self.tell("reshuffle", NOBODY)
+        return self.draw_pile.pop()
+
+    def discard(self, seat: i64, card: i64, slot: i64 = 0) -> None:
+        self.discards.append(card)
+        self.tell("discard", seat, card, slot)
+
+    def exchange(self, seat: i64, slot: i64, card: i64, seen_by: i64) -> None:
+        row = self.rows[seat]
+        old = row[slot - 1]
+        worth = old.worth_to(seat)
+        note_preferred(row, seat, worth)
+        row[slot - 1] = Hidden(card, seen_by, self.reshuffles, worth - 1 if worth else 0)
+        self.discard(seat, old.card, slot)
+
+    def may_knock(self) -> bool:  # B11
+        """Whether this turn will close with `knock` or `pass`."""
+        return self.knocker == NOBODY and (self.early_knock or self.turns + 1 >= self.players)
+
+    def end_action(self) -> None:
+        self.drawn = NO_CARD
+        self.second_chance = False
+        if self.may_knock():
+            self.step = CLOSE
+        else:
+            self.end_turn()
+
+    def end_turn(self) -> None:  # B12
+        self.turns += 1
+        self.step = START
+        self.turn = self.after(self.turn)
+        if self.turn == self.knocker:
+            self.end_round()
+
+    def end_round(self) -> None:  # B13, B15
+        if self.witnessed:
+            for seat in range(self.players):
+                self.report(Event("reveal", seat=seat, cards=self.cards_of(seat)))
+        points = [0] * self.players
+        for step in range(self.players):
+            seat = (self.knocker + step) % self.players
+            for slot, hidden in enumerate(self.rows[seat]):
+                if hidden.card > HIGHEST:
+                    self.replace_special(seat, slot + 1, hidden)
+                hidden.seen_by = EVERYONE
+                points[seat] += hidden.card
+        self.add_points(points)
+        if self.round < self.rounds:
+            self.deal()
+        else:
+            self.end_game(self.lowest_totals(), "last_round")
+
+    def replace_special(self, seat: i64, slot: i64, hidden: Hidden) -> None:
+        self.discard(seat, hidden.card, slot)
+        card = self.next_card()
+        while card > HIGHEST:
+            self.discard(NOBODY, card)
+            card = self.next_card()
+        hidden.card = card
+        self.tell("replace", seat, card, slot)
+
+    def cards_of(self, seat: i64) -> tuple[str, ...]:
+        return tuple([NAMES[hidden.card] for hidden in self.rows[seat]])
+
+    def copy(self) -> "BiberbandeState":
+        twin = BiberbandeState(
+            self.players, self.first, self.rounds, self.early_knock, self.shuffler
+        )
+        twin.continue_from(self)
+        twin.rows = [[hidden.copy() for hidden in row] for row in self.rows]
+        twin.draw_pile = self.draw_pile.copy()
+        twin.discards = self.discards.copy()
+        twin.step = self.step
+        twin.drawn = self.drawn
+        twin.second_chance = self.second_chance
+        twin.knocker = self.knocker
+        twin.turns = self.turns
+        twin.reshuffles = self.reshuffles
+        return twin

@@ -1,0 +1,29 @@
+"""Biberbande, as the rest of Kartentisch sees it."""
+
+from kartentisch.core.spec import Option, Spec
+from kartentisch.games.biberbande.knowledge import setup, view_of
+from kartentisch.games.biberbande.lesson import LESSON
+from kartentisch.games.biberbande.mind import BiberbandeMind
+from kartentisch.games.biberbande.moves import NOTATION
+from kartentisch.games.biberbande.refusals import refusal
+from kartentisch.games.biberbande.view import BiberbandeView
+
+SPEC = Spec(
+    name="biberbande",
+    title="Biberbande",
+    players=range(2, 7),
+    options=(
+        Option("rounds", None, span=(1, 20), offered=(1, 2, 3, 4, 5, 6)),
+        Option("early_knock", False),
+    ),
+    with_children={"rounds": 2},
+    score_range=(0, 20 * 36),
+    memory_game=True,
+    notation=NOTATION,
+    lesson=LESSON,
+    view_type=BiberbandeView,
+    setup=setup,
+    view=view_of,
+    refusal=refusal,
+    mind=BiberbandeMind,
+)

@@ -1,0 +1,64 @@
+"""The yardstick: a sensible person with a perfect memory. It never changes."""
+
+from mypy_extensions import i64
+
+from kartentisch.core.dice import Dice
+from kartentisch.core.move import Move
+from kartentisch.games.biberbande.cards import HIGHEST, PEEK, SLOTS, SWAP
+from kartentisch.games.biberbande.moves import (
+    DISCARD,
+    DRAW,
+    KEEPS,
+    KNOCK,
+    PASS,
+    PEEKS,
+    SWAPS_WITH,
+    TAKES,
+    USE_TWICE,
+)
+from kartentisch.games.biberbande.rules import CLOSE, START, BiberbandeState
+
+
+def yardstick(state: BiberbandeState, dice: Dice, knock_at: i64 = 10) -> Move:
+    seat = state.turn
+    row = state.rows[seat]
+    worst: i64 = 0
+    most: i64 = -1
+    total: i64 = 0
+    for slot in range(i64(SLOTS)):
+        worth = row[slot].worth_to(seat)
+        total += worth
+        if worth > most:
+            worst, most = slot, worth
+    if state.step == START:
+        discard: i64 = state.discards[-1]
+        return TAKES[worst] if discard <= 3 and discard < most else DRAW
+    if state.step == CLOSE:
+        return KNOCK if total <= knock_at or state.turns + 1 >= 12 * state.players else PASS
+    if state.drawn <= HIGHEST:
+        return KEEPS[worst] if state.drawn < most else DISCARD
+    if state.drawn == PEEK:
+        for slot in range(i64(SLOTS)):
+            if not row[slot].known_to(seat):
+                return PEEKS[slot]
+        return DISCARD
+    return _swap(state, worst, most, dice) if state.drawn == SWAP else USE_TWICE
+
+
+def _swap(state: BiberbandeState, worst: i64, least: i64, dice: Dice) -> Move:
+    best = DISCARD
+    equals: i64 = 0
+    for other in range(state.players):
+        if other == state.turn:
+            continue
+        for slot in range(i64(SLOTS)):
+            worth = state.rows[other][slot].worth_to(state.turn)
+            if worth < least:
+                least, equals = worth, 1
+            elif worth == least and equals:
+                equals += 1
+            else:
+                continue
+            if dice.below(equals) == 0:
+                best = SWAPS_WITH[other][worst * SLOTS + slot]
+    return best

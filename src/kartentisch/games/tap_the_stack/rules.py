@@ -1,0 +1,279 @@
+"""The rules of Tap the Stack. The numbers are those of the manual."""
+
+from typing import Final, cast
+
+from mypy_extensions import i64
+
+from kartentisch.core.events import Event
+from kartentisch.core.move import Move
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.state import State
+from kartentisch.games.tap_the_stack.cards import (
+    DECK,
+    HAND,
+    HIGHEST,
+    NAMES,
+    PILES,
+    TAP_IN,
+    TAP_OUT,
+    bag,
+    count,
+    packed,
+    unpacked,
+)
+from kartentisch.games.tap_the_stack.moves import (
+    AIMS,
+    CANCELS,
+    DONE,
+    FLIPS,
+    PICKUP,
+    SELF,
+    SKIP,
+    TAP_INS,
+    TAP_OUTS,
+    TapTheStackMove,
+    laying,
+)
+from kartentisch.games.tap_the_stack.player import Player
+
+# The steps of a turn.
+PLAY: Final = 0
+TAPPED_OUT: Final = 1
+ADD: Final = 2
+AIM: Final = 3
+STEPS: Final[tuple[str, ...]] = ("play", "tapped_out", "add", "aim")
+
+SET: Final = 4
+
+
+class TapTheStackState(State):
+    """`stack` and `gone` are bags: a stack only ever falls, so its order goes without saying.
+
+    `top` is the highest number that fits. `gone` has every card that was seen to leave play.
+    """
+
+    def __init__(
+        self, players: i64, first: i64, limit: i64, stack_sets: bool, shuffler: Shuffler
+    ) -> None:
+        super().__init__(players, first, NAMES, shuffler)
+        self.limit = limit
+        self.stack_sets = stack_sets
+        self.seats: list[Player] = []
+        self.stack: i64 = 0
+        self.top: i64 = HIGHEST
+        self.gone: i64 = 0
+        self.step: i64 = PLAY
+        self.owes = False
+        self.flipped_pile: i64 = 0
+
+    def deal(self) -> None:  # T2–T5
+        self.begin_round()
+        cards = self.shuffler.deal(DECK, NAMES)
+        layers: i64 = 4 if self.players == 2 else 2
+        self.seats = []
+        for seat in range(self.players):
+            start = seat * (layers * PILES + HAND)
+            hand = start + layers * PILES
+            piles = [
+                [cards[start + layer * PILES + pile] for layer in range(layers)]
+                for pile in range(i64(PILES))
+            ]
+            self.seats.append(Player(piles, packed(cards[hand : hand + HAND])))
+            if self.witnessed:
+                dealt = self.named(unpacked(self.seats[seat].hand))
+                self.report(Event("hand", seat=seat, cards=dealt), secret=True)
+                for pile in range(i64(PILES)):
+                    self.show_top(seat, pile)
+        self.stack = self.gone = 0
+        self.top = HIGHEST
+        self.step = PLAY
+        self.owes = False
+
+    def moves(self, seat: i64) -> list[Move]:
+        player = self.seats[seat]
+        moves: list[Move] = []
+        if self.step == PLAY:
+            for number in range(1, self.top + 1):  # T6
+                _add_layings(moves, number, count(player.hand, number), player.showing(number))
+            if self.stack and not (self.owes and moves):  # T12, T13
+                moves.append(PICKUP)
+            _add_special(moves, player, TAP_IN, TAP_INS)  # T8
+            for other in range(i64(SELF), self.players):  # T9, T10
+                if self.may_aim(seat, other):
+                    _add_special(moves, player, TAP_OUT, TAP_OUTS[other + 1])
+            for pile in range(i64(PILES)):  # T14
+                if player.face_down >> pile & 1:
+                    moves.append(FLIPS[pile])
+        elif self.step == TAPPED_OUT:  # T11
+            moves.append(SKIP)
+            _add_special(moves, player, TAP_IN, CANCELS)
+        elif self.step == ADD:  # T16
+            moves.append(DONE)
+            _add_layings(moves, 0, count(player.hand, self.top), self.addable_piles(player))
+        else:  # T17
+            for other in range(i64(SELF), self.players):
+                if self.may_aim(seat, other):
+                    moves.append(AIMS[other + 1])
+        return moves
+
+    def may_aim(self, seat: i64, other: i64) -> bool:  # T10
+        if other == SELF:
+            return True
+        return self.players > 2 and other != seat and not self.seats[other].tapped_out
+
+    def addable_piles(self, player: Player) -> i64:
+        return player.showing(self.top) & ~(1 << self.flipped_pile >> 1)
+
+    def play(self, seat: i64, move: Move) -> None:
+        chosen = cast(TapTheStackMove, move)
+        player = self.seats[seat]
+        if chosen.number:  # T6
+            self.close_play(seat, self.lay(seat, chosen.number, chosen))
+        elif self.step == ADD:  # T16
+            self.close_play(seat, 1 + self.lay(seat, self.top, chosen))
+        elif move is PICKUP:  # T12
+            if self.owes:
+                player.above = max(player.above, self.top)
+            self.pick_up(seat)
+        elif move.verb == "flip":
+            self.flip(seat, chosen.piles[0])
+        elif move.verb == "tapin":  # T8
+            self.gone += self.lift(seat, TAP_IN, chosen)
+            self.clear_stack(seat)
+        elif self.step == TAPPED_OUT:  # T11
+            player.tapped_out = False
+            if move is SKIP:
+                self.end_turn()
+            else:
+                self.gone += self.lift(seat, TAP_IN, chosen)
+                self.go_on_owing()
+        else:  # T9, T10, T17
+            self.gone += self.lift(seat, TAP_OUT, chosen)
+            if chosen.other == SELF:
+                self.end_turn()
+            else:
+                self.seats[chosen.other].tapped_out = True
+                self.go_on_owing()
+        if player.is_out():  # T18
+            self.end_round()
+
+    def lift(self, seat: i64, card: i64, move: TapTheStackMove) -> i64:
+        """Take the move's copies of `card` from the hand and the table, as a bag."""
+        player = self.seats[seat]
+        player.spend(card, move.from_hand)
+        for pile in move.piles:
+            player.lift(pile - 1)
+            self.show_top(seat, pile - 1)
+        return bag(card, move.from_hand + len(move.piles))
+
+    def lay(self, seat: i64, number: i64, move: TapTheStackMove) -> i64:
+        """Put the move's cards on the stack. Returns how many they are."""
+        cards = self.lift(seat, number, move)
+        self.stack += cards
+        self.top = number
+        return count(cards, number)
+
+    def taps(self, number: i64, laid: i64) -> bool:  # T7
+        """Whether laying `laid` more copies of `number` would clear the stack."""
+        return laid + (count(self.stack, number) if self.stack_sets else 0) >= SET
+
+    def close_play(self, seat: i64, laid: i64) -> None:
+        self.step = PLAY
+        self.flipped_pile = 0
+        if self.taps(self.top, 0 if self.stack_sets else laid):
+            self.clear_stack(seat)
+        else:
+            self.end_turn()
+
+    def flip(self, seat: i64, pile: i64) -> None:  # T14
+        card = self.seats[seat].lift(pile - 1)
+        self.tell("flip", seat, card, pile)
+        self.show_top(seat, pile - 1)
+        if card == TAP_IN:  # T17
+            self.gone += bag(card)
+            self.clear_stack(seat)
+        elif card == TAP_OUT:  # T17
+            self.gone += bag(card)
+            self.step = AIM
+        elif card > self.top:  # T15
+            self.stack += bag(card)
+            self.pick_up(seat)
+        else:  # T16
+            self.stack += bag(card)
+            self.top = card
+            self.step = ADD
+            self.flipped_pile = pile
+
+    def show_top(self, seat: i64, pile: i64) -> None:  # T4
+        if self.witnessed and (card := self.seats[seat].visible_top(pile)):
+            self.tell("show", seat, card, pile + 1)
+
+    def clear_stack(self, seat: i64) -> None:
+        self.gone += self.remove_stack("clear", seat)
+
+    def pick_up(self, seat: i64) -> None:
+        self.seats[seat].take(self.remove_stack("pickup", seat))
+        self.end_turn()
+
+    def remove_stack(self, how: str, seat: i64) -> i64:
+        cards = self.stack
+        if self.witnessed:
+            self.report(Event(how, seat=seat, cards=self.named(unpacked(cards))))
+        self.stack = 0
+        self.top = HIGHEST
+        return cards
+
+    def go_on_owing(self) -> None:  # T13
+        self.step = PLAY
+        self.owes = True
+
+    def end_turn(self) -> None:
+        self.turn = self.after(self.turn)
+        self.step = TAPPED_OUT if self.seats[self.turn].tapped_out else PLAY
+        self.owes = False
+
+    def end_round(self) -> None:  # T19, T20
+        self.step = PLAY
+        self.flipped_pile = 0
+        self.add_points([player.penalty() for player in self.seats])
+        if max(self.scores) < self.limit:
+            self.deal()
+        else:
+            self.end_game(self.lowest_totals(), "limit")
+
+    def cards_of(self, seat: i64) -> tuple[str, ...]:
+        return self.named(self.seats[seat].cards())
+
+    def copy(self) -> "TapTheStackState":
+        twin = TapTheStackState(
+            self.players, self.first, self.limit, self.stack_sets, self.shuffler
+        )
+        twin.continue_from(self)
+        twin.seats = [player.copy() for player in self.seats]
+        twin.stack = self.stack
+        twin.top = self.top
+        twin.gone = self.gone
+        twin.step = self.step
+        twin.owes = self.owes
+        twin.flipped_pile = self.flipped_pile
+        return twin
+
+
+def _add_layings(moves: list[Move], number: i64, in_hand: i64, piles: i64) -> None:
+    """Every way to lay one or more of `in_hand` cards and of the tops in the mask `piles`."""
+    mask = piles
+    while mask:
+        for from_hand in range(in_hand + 1):
+            moves.append(laying(number, from_hand, mask))
+        mask = (mask - 1) & piles
+    for from_hand in range(1, in_hand + 1):
+        moves.append(laying(number, from_hand, 0))
+
+
+def _add_special(moves: list[Move], player: Player, card: i64, by_place: list[Move]) -> None:
+    if count(player.hand, card):
+        moves.append(by_place[0])
+    if piles := player.showing(card):
+        for pile in range(i64(PILES)):
+            if piles >> pile & 1:
+                moves.append(by_place[pile + 1])

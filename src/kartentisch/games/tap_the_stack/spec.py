@@ -1,0 +1,29 @@
+"""Tap the Stack, as the rest of Kartentisch sees it."""
+
+from kartentisch.core.spec import Option, Spec
+from kartentisch.games.tap_the_stack.cards import DECK, points
+from kartentisch.games.tap_the_stack.knowledge import setup, view_of
+from kartentisch.games.tap_the_stack.lesson import LESSON
+from kartentisch.games.tap_the_stack.mind import TapTheStackMind
+from kartentisch.games.tap_the_stack.moves import NOTATION
+from kartentisch.games.tap_the_stack.refusals import refusal
+from kartentisch.games.tap_the_stack.view import TapTheStackView
+
+SPEC = Spec(
+    name="tap-the-stack",
+    title="Tap the Stack",
+    players=range(2, 7),
+    options=(
+        Option("limit", 150, span=(1, 1000), offered=(1, 75, 150, 300)),
+        Option("sets", "turn", choices=("turn", "stack")),
+    ),
+    with_children={"limit": 1},
+    score_range=(0, 1000 + sum(map(points, DECK))),
+    notation=NOTATION,
+    lesson=LESSON,
+    view_type=TapTheStackView,
+    setup=setup,
+    view=view_of,
+    refusal=refusal,
+    mind=TapTheStackMind,
+)

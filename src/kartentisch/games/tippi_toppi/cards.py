@@ -1,0 +1,53 @@
+"""Tippi Toppi's number cards, and the row of top cards.
+
+A card is eight times its colour plus its value. A row packs four cards into one integer, five
+bits each with pile 1 lowest, so that a row can index a table.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+COLOURS: Final[tuple[str, ...]] = ("green", "orange", "pink", "purple")
+HIGHEST: Final = 7
+PILES: Final = 4
+HAND: Final = 4
+
+NAMES: Final[tuple[str, ...]] = tuple([f"{c}{value}" for c in COLOURS for value in range(8)])
+KINDS: Final = [card for card in range(len(NAMES)) if card & 7]
+DECK: Final = [card for card in KINDS for _ in range(2)]  # P1
+
+
+def colour(card: i64) -> i64:
+    return card >> 3
+
+
+def value(card: i64) -> i64:
+    return card & 7
+
+
+def fits(card: i64, below: i64) -> bool:  # P5
+    return colour(card) == colour(below) or value(card) == value(below)
+
+
+def top(row: i64, pile: i64) -> i64:
+    """The top card of `pile`, counted from 0."""
+    return row >> pile * 5 & 31
+
+
+def covered(row: i64, pile: i64, card: i64) -> i64:
+    """The row after `card` is laid on `pile`."""
+    return row ^ (top(row, pile) ^ card) << pile * 5
+
+
+def row_of(cards: list[int]) -> i64:
+    return cards[0] | cards[1] << 5 | cards[2] << 10 | cards[3] << 15
+
+
+def fits_somewhere(card: i64, row: i64) -> bool:
+    return (
+        fits(card, top(row, 0))
+        or fits(card, top(row, 1))
+        or fits(card, top(row, 2))
+        or fits(card, top(row, 3))
+    )

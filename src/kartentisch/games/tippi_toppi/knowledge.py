@@ -1,0 +1,106 @@
+"""From a state to what one seat knows of it, and from that back to states that fit."""
+
+from typing import Any, cast
+
+from mypy_extensions import i64
+
+from kartentisch.core.dice import Dice
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.spec import ALL_SEEING, Options
+from kartentisch.games.tippi_toppi.cards import NAMES, PILES, row_of, top
+from kartentisch.games.tippi_toppi.moves import TippiToppiMove
+from kartentisch.games.tippi_toppi.rules import TippiToppiState, Variant
+from kartentisch.games.tippi_toppi.screen import Signal
+from kartentisch.games.tippi_toppi.talk import Said, holds
+from kartentisch.games.tippi_toppi.tasks import TASK_DECK, TASK_NAMES
+from kartentisch.games.tippi_toppi.view import TippiToppiView
+
+
+def setup(players: int, options: Options, shuffler: Shuffler) -> TippiToppiState:
+    open_hands, speed = bool(options["open_hands"]), bool(options["speed"])
+    variant = Variant(int(options["tasks"]), str(options["talk"]), open_hands, speed)
+    return TippiToppiState(players, int(options["first"]), variant, shuffler)
+
+
+def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiToppiView:
+    # Which cards are unseen follows from counting the others; only their places are secret.
+    unseen = state.draw_pile.copy()
+    hands: list[tuple[str | None, ...]] = []
+    for owner, hand in enumerate(state.hands):
+        if owner == seat or seat == ALL_SEEING or state.variant.open_hands:
+            hands.append(state.named(hand))
+        else:
+            hands.append(tuple([None for _ in hand]))
+            unseen += hand
+    return TippiToppiView(
+        **basics,
+        hand=state.named(state.hands[seat]) if seat >= 0 else (),
+        hands=tuple(hands),
+        piles=tuple([NAMES[top(state.row, pile)] for pile in range(PILES)]),
+        draw_pile=len(state.draw_pile),
+        unseen=state.named(sorted(unseen)),
+        tasks=tuple([TASK_NAMES[task] for task in state.open_tasks]),
+        task_pile=len(state.task_pile),
+        done=tuple([TASK_NAMES[task] for task in state.done]),
+        signals=tuple([Signal(said.seat, said.signal, said.plays) for said in state.talk]),
+        ending=state.ending,
+    )
+
+
+def _cards(names: tuple[str | None, ...]) -> list[int]:
+    return [0 if name is None else NAMES.index(name) for name in names]
+
+
+class Worlds:
+    """Deals complete states that fit a view."""
+
+    def __init__(self, view: TippiToppiView, dice: Dice) -> None:
+        self.dice = dice
+        self.unseen = _cards(view.unseen)
+        self.hidden = [seat for seat, hand in enumerate(view.hands) if None in hand]
+        self.face_down_tasks = view.task_pile
+        known = setup(view.players, view.options, Shuffler(dice))
+        known.continue_at(view)
+        known.hands = [_cards(hand) for hand in view.hands]
+        known.row = row_of(_cards(view.piles))
+        known.open_tasks = [TASK_NAMES.index(task) for task in view.tasks]
+        known.done = [TASK_NAMES.index(task) for task in view.done]
+        known.talk = [Said(s.seat, cast(TippiToppiMove, s.move), s.plays) for s in view.signals]
+        known.ending = view.ending
+        self.known = known
+        self.other_tasks = [task for task in TASK_DECK if task not in known.open_tasks + known.done]
+
+    def deal(self) -> TippiToppiState:
+        state = self.known.copy()
+        self.dice.shuffle(self.other_tasks)
+        state.task_pile = self.other_tasks[: self.face_down_tasks]
+        cards = self.unseen
+        self.dice.shuffle(cards)
+        conflicts = self._hand_out(state, cards)
+        # Signals can say so much of the hands that no shuffle would fit: mend one card by card.
+        for _ in range(1_000_000):
+            if conflicts == 0:
+                return state
+            one, other = self.dice.below(len(cards)), self.dice.below(len(cards))
+            cards[one], cards[other] = cards[other], cards[one]
+            now = self._hand_out(state, cards)
+            if now <= conflicts or self.dice.below(200) == 0:
+                conflicts = now
+            else:
+                cards[one], cards[other] = cards[other], cards[one]
+        raise ValueError("no deal fits this view")
+
+    def _hand_out(self, state: TippiToppiState, cards: list[int]) -> i64:
+        """Fill the hidden hands and the draw pile. Returns how many known facts that breaks."""
+        dealt = 0
+        for seat in self.hidden:
+            hand = cards[dealt : dealt + len(state.hands[seat])]
+            hand.sort()
+            state.hands[seat] = hand
+            dealt += len(hand)
+        state.draw_pile = cards[dealt:]
+        conflicts: i64 = 1 if not state.over and state.is_stuck() else 0
+        for said in state.talk:
+            if said.signal.says == "have" and not holds(state.hands[said.seat], said.signal):
+                conflicts += 1
+        return conflicts

@@ -1,0 +1,218 @@
+"""The rules of Tippi Toppi. The numbers are those of the manual."""
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from kartentisch.core.dice import Dice
+from kartentisch.core.events import Event
+from kartentisch.core.journal import NOBODY
+from kartentisch.core.move import Move
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.state import NO_SEATS, State
+from kartentisch.games.tippi_toppi.cards import (
+    DECK,
+    HAND,
+    NAMES,
+    PILES,
+    covered,
+    fits,
+    fits_somewhere,
+    row_of,
+    top,
+)
+from kartentisch.games.tippi_toppi.moves import (
+    CANS,
+    GOS,
+    HAVES,
+    LEAVES,
+    TIMEUP,
+    WANTS,
+    TippiToppiMove,
+    laying,
+)
+from kartentisch.games.tippi_toppi.talk import (
+    Said,
+    after_doing,
+    after_playing,
+    after_saying,
+    holds,
+)
+from kartentisch.games.tippi_toppi.tasks import TASK_DECK, TASK_NAMES, TASKS
+
+
+class Variant:
+    """A game's options."""
+
+    def __init__(self, tasks: i64, talk: str, open_hands: bool, speed: bool) -> None:
+        self.tasks = tasks
+        self.talk = talk
+        self.open_hands = open_hands
+        self.speed = speed
+
+
+class TippiToppiState(State):
+    """Hands are sorted. The draw pile and the task pile have their top card last."""
+
+    def __init__(self, players: i64, first: i64, variant: Variant, shuffler: Shuffler) -> None:
+        super().__init__(players, first, NAMES, shuffler)
+        self.variant = variant
+        self.hands: list[list[int]] = []
+        self.row: i64 = 0
+        self.draw_pile: list[int] = []
+        self.task_pile: list[int] = []
+        self.open_tasks: list[int] = []
+        self.done: list[int] = []
+        self.talk: list[Said] = []
+        self.ending: str | None = None
+
+    def deal(self) -> None:  # P2–P4
+        self.begin_round()
+        cards = self.shuffler.deal(DECK, NAMES)
+        for seat in range(self.players):
+            hand = cards[seat * HAND : seat * HAND + HAND]
+            hand.sort()
+            self.hands.append(hand)
+            if self.witnessed:
+                dealt = Event("hand", seat=seat, cards=self.named(hand))
+                self.report(dealt, secret=not self.variant.open_hands)
+        dealt_out = self.players * HAND + PILES
+        self.row = row_of(cards[dealt_out - PILES : dealt_out])
+        for pile in range(i64(PILES)):
+            self.tell("pile", NOBODY, top(self.row, pile), pile + 1)
+        self.draw_pile = cards[dealt_out:]
+        self.draw_pile.reverse()
+        self.task_pile = self.shuffler.deal(TASK_DECK, TASK_NAMES)[: self.variant.tasks]
+        self.task_pile.reverse()
+        self.open_tasks = [self.next_task() for _ in range(4)]
+        self.settle()
+
+    def moves(self, seat: i64) -> list[Move]:  # P5
+        moves: list[Move] = []
+        previous: i64 = 0
+        for held in self.hands[seat]:
+            card: i64 = held
+            if card != previous:
+                for pile in range(i64(PILES)):
+                    if fits(card, top(self.row, pile)):
+                        moves.append(laying(card, pile))
+            previous = card
+        return moves
+
+    def signals(self, seat: i64) -> list[Move]:  # P9–P12
+        if seat == NOBODY:
+            return [TIMEUP] if self.variant.speed else []
+        if self.over or self.variant.talk == "silent":
+            return []
+        signals = WANTS + LEAVES
+        for task in self.open_tasks:
+            signals += [GOS[task], CANS[task]]
+        if self.variant.talk == "free":
+            signals += [s for s in HAVES if holds(self.hands[seat], cast(TippiToppiMove, s))]
+        return signals
+
+    def play(self, seat: i64, move: Move) -> None:
+        chosen = cast(TippiToppiMove, move)
+        if move.is_signal:
+            own_turn = seat == self.turn and not self.variant.speed
+            self.talk = after_saying(self.talk, seat, chosen, own_turn)
+        elif move is TIMEUP:  # P10
+            self.finish("timeup")
+        else:  # P5
+            self.row = covered(self.row, chosen.pile - 1, chosen._card)
+            self.refill(seat, chosen._card)
+            if self.talk:
+                self.talk = after_playing(self.talk, seat, chosen.pile)
+            self.turn = self.after(seat)
+            self.settle()
+
+    def refill(self, seat: i64, played: i64) -> None:
+        """Put a drawn card, while there are any, in place of the played one."""
+        hand = self.hands[seat]
+        at: i64 = 0
+        while hand[at] != played:
+            at += 1
+        if not self.draw_pile:
+            del hand[at]
+            return
+        card: i64 = self.draw_pile.pop()
+        while at > 0 and hand[at - 1] > card:
+            hand[at] = hand[at - 1]
+            at -= 1
+        while at + 1 < len(hand) and hand[at + 1] < card:
+            hand[at] = hand[at + 1]
+            at += 1
+        hand[at] = card
+        self.tell("draw", seat, card, secret=not self.variant.open_hands)
+
+    def settle(self) -> None:
+        at: i64 = 0
+        while at < len(self.open_tasks):  # P6
+            task = self.open_tasks[at]
+            if not TASKS[task].met(self.row):
+                at += 1
+                continue
+            self.complete(task)
+            if self.task_pile:
+                self.open_tasks[at] = self.next_task()
+            else:
+                del self.open_tasks[at]
+        if not self.open_tasks:  # P7
+            self.finish("all_done")
+        elif self.is_stuck():  # P8
+            self.finish("stuck" if any(self.hands) else "no_cards")
+
+    def next_task(self) -> int:
+        task = self.task_pile.pop()
+        if self.witnessed:
+            self.report(Event("task", task=TASK_NAMES[task]))
+        return task
+
+    def complete(self, task: int) -> None:
+        self.done.append(task)
+        for seat in range(self.players):
+            self.scores[seat] = len(self.done)
+        if self.talk:
+            self.talk = after_doing(self.talk, TASK_NAMES[task])
+        if self.witnessed:
+            self.report(Event("done", task=TASK_NAMES[task]))
+
+    def finish(self, reason: str) -> None:
+        self.ending = reason
+        self.talk = []
+        self.end_game(tuple(range(self.players)) if reason == "all_done" else NO_SEATS, reason)
+
+    def can_play(self, seat: i64) -> bool:
+        for card in self.hands[seat]:  # noqa: SIM110 - a generator is slow when interpreted
+            if fits_somewhere(card, self.row):
+                return True
+        return False
+
+    def is_stuck(self) -> bool:
+        if self.variant.speed:  # P10
+            return not any(self.can_play(seat) for seat in range(self.players))
+        return not self.can_play(self.turn)
+
+    def may_move(self, seat: i64) -> bool:
+        return not self.over and (self.can_play(seat) if self.variant.speed else seat == self.turn)
+
+    def to_move(self) -> tuple[int, ...]:
+        if self.variant.speed:
+            return tuple([seat for seat in range(int(self.players)) if self.may_move(seat)])
+        return super().to_move()
+
+    def next_mover(self, dice: Dice) -> i64:
+        return dice.pick(list(self.to_move())) if self.variant.speed else self.turn
+
+    def copy(self) -> "TippiToppiState":
+        twin = TippiToppiState(self.players, self.first, self.variant, self.shuffler)
+        twin.continue_from(self)
+        twin.hands = [hand.copy() for hand in self.hands]
+        twin.row = self.row
+        twin.draw_pile = self.draw_pile.copy()
+        twin.task_pile = self.task_pile.copy()
+        twin.open_tasks = self.open_tasks.copy()
+        twin.done = self.done.copy()
+        twin.talk = self.talk
+        twin.ending = self.ending
+        return twin

@@ -1,0 +1,33 @@
+"""Tippi Toppi, as the rest of Kartentisch sees it."""
+
+from kartentisch.core.spec import Option, Spec
+from kartentisch.games.tippi_toppi.knowledge import setup, view_of
+from kartentisch.games.tippi_toppi.lesson import LESSON
+from kartentisch.games.tippi_toppi.mind import TippiToppiMind
+from kartentisch.games.tippi_toppi.moves import NOTATION
+from kartentisch.games.tippi_toppi.refusals import refusal
+from kartentisch.games.tippi_toppi.view import TippiToppiView
+
+SPEC = Spec(
+    name="tippi-toppi",
+    title="Tippi Toppi",
+    players=range(1, 5),
+    options=(
+        Option("tasks", 12, span=(4, 50), offered=(6, 12, 14, 16, 18, 20)),
+        Option("talk", "limited", choices=("silent", "limited", "free")),
+        Option("open_hands", False),
+        Option("speed", False),
+    ),
+    with_children={"tasks": 6, "open_hands": True},
+    score_range=(0, 50),
+    cooperative=True,
+    difficulty="tasks",
+    clock=lambda options: 5 * 60 if options["speed"] else None,  # P10
+    notation=NOTATION,
+    lesson=LESSON,
+    view_type=TippiToppiView,
+    setup=setup,
+    view=view_of,
+    refusal=refusal,
+    mind=TippiToppiMind,
+)
