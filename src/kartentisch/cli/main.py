@@ -1,23 +1,57 @@
 """The entry point. Commands load when called, so that each pays only for its own imports."""
 
+import io
+import os
 import sys
 from importlib.metadata import version
 
-from cyclopts import App
+from cyclopts import App, CycloptsError
 
+from kartentisch.analysis.entrants import BotFailed
+from kartentisch.analysis.extras import MissingExtra
 from kartentisch.cli.errors import UserError
 
+_COMMANDS = {
+    "serve": "Open the table for browsers. Plain `kartentisch` does this too.",
+    "play": "Play against bots in the terminal.",
+    "replay": "Check a record and narrate it.",
+    "review": "Grade the decisions of a finished game.",
+    "simulate": "Play a tournament of bots.",
+    "join": "Seat a bot at a table.",
+    "backup": "Copy the database, even while it is in use.",
+}
 _OWN_FLAGS = ("--help", "-h", "--version")
+_BAD_USAGE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
 
 
-def main() -> None:
-    app = App(name="kartentisch", version=lambda: version("kartentisch"))
-    for name in ("serve", "backup"):
-        app.command(f"kartentisch.cli.{name}:{name}", name=name)
-    words = sys.argv[1:]
+def main(arguments: list[str] | None = None) -> None:
+    app = App(
+        name="kartentisch",
+        help="A card table for families, and an engine for game AI.",
+        version=lambda: version("kartentisch"),
+    )
+    for place, (name, summary) in enumerate(_COMMANDS.items()):
+        app.command(f"kartentisch.cli.{name}:{name}", name=name, help=summary, sort_key=place)
+    words = sys.argv[1:] if arguments is None else arguments
     if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
         words = ["serve", *words]
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit the console's code page
     try:
-        app(words)
-    except UserError as error:
+        try:
+            command, given, _ = app.parse_args(words, exit_on_error=False, print_error=True)
+            command(*given.args, **given.kwargs)
+        finally:
+            sys.stdout.flush()
+    except CycloptsError:
+        sys.exit(_BAD_USAGE)
+    except BotFailed as failure:
+        sys.exit(f"{failure.traceback}kartentisch: {failure}")
+    except (UserError, MissingExtra) as error:
         sys.exit(f"kartentisch: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        sys.exit(_BROKEN_PIPE)

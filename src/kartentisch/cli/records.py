@@ -1,0 +1,47 @@
+"""Record files."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kartentisch.cli.errors import UserError, users_file
+from kartentisch.core.errors import BadRecord
+from kartentisch.core.game import Game
+from kartentisch.core.record import read_record
+from kartentisch.games.registry import replay
+
+
+def load(path: Path) -> tuple[dict[str, Any], Game]:
+    """The record in a file, or for `-` on standard input, and the game that it describes."""
+    with users_file(path, "read"):
+        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+    try:
+        record = read_record(data)
+        return record, replay(record)
+    except BadRecord as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def store(path: Path, record: dict[str, Any]) -> None:
+    """Write a record so that a crash leaves the old file or the new one, never half of either."""
+    text = json.dumps(record) + "\n"
+    with users_file(path, "write"):
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")  # a device or a pipe must stay what it is
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.part")
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def unused_path(stem: str) -> Path:
+    """A name in the current folder that no file has yet."""
+    paths: Iterator[Path] = (Path(f"{stem}-{number}.json") for number in count(1))
+    return next(path for path in paths if not path.exists())
