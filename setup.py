@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 SOURCE = Path("src/kartentisch")
 
 # The rest stays interpreted: mypyc breaks msgspec's structs, and users subclass the errors.
-CORE = ["dice", "game", "journal", "mind", "move", "shuffling", "state"]
+CORE = ["dice", "game", "journal", "mind", "move", "piles", "shuffling", "state"]
 NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness"]
 
 
@@ -30,6 +30,8 @@ def extensions() -> list[Extension]:
     )
     for extension in compiled:
         extension.optional = True  # without a C compiler the install succeeds, interpreted
+        if sys.platform == "linux":  # lets the compiler inline one function into another
+            extension.extra_compile_args.append("-fno-semantic-interposition")
     return compiled
 
 

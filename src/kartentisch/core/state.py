@@ -8,6 +8,7 @@ from kartentisch.core.dice import Dice
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NO_CARD, NOBODY, Entry
 from kartentisch.core.move import Move
+from kartentisch.core.piles import Menu
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.view import View
 
@@ -39,8 +40,8 @@ class State:
     def deal(self) -> None:
         raise NotImplementedError
 
-    def moves(self, seat: i64) -> list[Move]:
-        """The legal moves of a seat that is to move, as a new list."""
+    def offer(self, seat: i64, menu: Menu[Move]) -> None:
+        """Add the legal moves of a seat that is to move."""
         raise NotImplementedError
 
     def play(self, seat: i64, move: Move) -> None:
@@ -49,6 +50,11 @@ class State:
 
     def copy(self) -> "State":
         raise NotImplementedError
+
+    def moves(self, seat: i64) -> list[Move]:
+        menu: Menu[Move] = Menu()
+        self.offer(seat, menu)
+        return menu.as_list()
 
     def signals(self, seat: i64) -> list[Move]:
         """What `seat` may say now; for `NOBODY`, what the table itself may announce."""
@@ -143,9 +149,12 @@ _ALONE: Final[list[tuple[int, ...]]] = [(seat,) for seat in range(16)]
 
 def play_out(state: State, dice: Dice, limit: i64) -> i64:
     """Make random moves until the game is over, `limit` at most. Returns how many it made."""
+    menu: Menu[Move] = Menu()
     made: i64 = 0
     while not state.over and made < limit:
         seat = state.next_mover(dice)
-        state.play(seat, dice.pick(state.moves(seat)))
+        menu.clear()
+        state.offer(seat, menu)
+        state.play(seat, menu.pick(dice))
         made += 1
     return made

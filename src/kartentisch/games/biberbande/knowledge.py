@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from kartentisch.core.dice import Dice
 from kartentisch.core.journal import NO_CARD, NOBODY
+from kartentisch.core.piles import DrawPile
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.biberbande.cards import NAMES
@@ -30,7 +31,7 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
     if shuffles[0] != state.reshuffles:
         shuffles.insert(0, state.reshuffles)
     # Which cards a pool has follows from counting the others; only their places are secret.
-    pools: list[list[int]] = [state.draw_pile.copy()] + [[] for _ in shuffles[1:]]
+    pools: list[list[int]] = [state.draw_pile.cards()] + [[] for _ in shuffles[1:]]
     sees_drawn = state.step == DRAWN and (seat == state.turn or seat == ALL_SEEING)
     if state.step == DRAWN and not sees_drawn:
         pools[0].append(state.drawn)
@@ -45,13 +46,14 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
             seen_by = tuple(
                 [other for other in range(int(state.players)) if hidden.known_to(other)]
             )
-            slots.append(Slot(card, seen_by, pool, hidden.ceiling, hidden.shunned))
+            public = hidden.seen_by == EVERYONE
+            slots.append(Slot(card, seen_by, public, pool, hidden.ceiling, hidden.shunned))
         rows.append(tuple(slots))
     return BiberbandeView(
         **basics,
         rows=tuple(rows),
         discards=state.named(state.discards),
-        draw_pile=len(state.draw_pile),
+        draw_pile=state.draw_pile.size(),
         unseen=tuple([state.named(sorted(cards)) for cards in pools]),
         step=STEPS[state.step],
         drawn=NAMES[state.drawn] if sees_drawn else None,
@@ -70,7 +72,7 @@ class Worlds:
         self.pools = [[NAMES.index(card) for card in pool] for pool in view.unseen]
         known = setup(view.players, view.options, Shuffler(dice))
         known.continue_at(view)
-        known.rows = [[_hidden(slot, view.seat) for slot in row] for row in view.rows]
+        known.rows = [[_hidden(slot) for slot in row] for row in view.rows]
         known.discards = [NAMES.index(card) for card in view.discards]
         known.step = STEPS.index(view.step)
         known.drawn = NO_CARD if view.drawn is None else NAMES.index(view.drawn)
@@ -90,10 +92,10 @@ class Worlds:
                     hidden.card = pool[at]
                     pool[at] = pool[-1]
                     pool.pop()
-        state.draw_pile = pools[0]
-        self.dice.shuffle(state.draw_pile)
+        self.dice.shuffle(pools[0])
+        state.draw_pile = DrawPile(pools[0])
         if state.step == DRAWN and state.drawn == NO_CARD:
-            state.drawn = state.draw_pile.pop()
+            state.drawn = state.draw_pile.draw()
         return state
 
     def pick(self, pool: list[int], hidden: Hidden) -> i64:
@@ -101,11 +103,7 @@ class Worlds:
         return self.dice.below(len(pool))
 
 
-def _hidden(slot: Slot, viewer: int | None) -> Hidden:
+def _hidden(slot: Slot) -> Hidden:
     card = NO_CARD if slot.card is None else NAMES.index(slot.card)
-    seen_by = sum([1 << seat for seat in slot.seen_by])
-    if viewer is None and slot.card is not None:
-        seen_by = EVERYONE
-    hidden = Hidden(card, seen_by, -slot.pool, slot.ceiling)
-    hidden.shunned = slot.shunned
-    return hidden
+    seen_by = EVERYONE if slot.public else sum([1 << seat for seat in slot.seen_by])
+    return Hidden(card, seen_by, -slot.pool, slot.ceiling, slot.shunned)

@@ -2,14 +2,16 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from kartentisch.games.biberbande.cards import HIGHEST
+from kartentisch.core.journal import NO_CARD
+from kartentisch.games.biberbande.cards import HIGHEST, SLOTS
 
-EVERYONE: Final = 0b111111
+EVERYONE: Final = 0b1111111  # one bit more than there are seats, for the spectators
 UNKNOWN_WORTH: Final = 5
 
 
+@mypyc_attr(acyclic=True)
 class Hidden:
     """A card in a row. All but `card` is public, and travels with it through swaps.
 
@@ -17,7 +19,15 @@ class Hidden:
     out of. `ceiling` and `shunned` are not certain, but what its owners' choices suggest.
     """
 
-    def __init__(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64 = HIGHEST) -> None:
+    def __init__(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64, shunned: bool) -> None:
+        self.card = card
+        self.seen_by = seen_by
+        self.shuffle = shuffle
+        self.ceiling = ceiling
+        self.shunned = shunned
+
+    def become(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64 = HIGHEST) -> None:
+        """Stand for another card, which is quicker than making a new one."""
         self.card = card
         self.seen_by = seen_by
         self.shuffle = shuffle
@@ -32,9 +42,11 @@ class Hidden:
         return self.card if self.known_to(seat) and self.card <= HIGHEST else UNKNOWN_WORTH
 
     def copy(self) -> "Hidden":
-        twin = Hidden(self.card, self.seen_by, self.shuffle, self.ceiling)
-        twin.shunned = self.shunned
-        return twin
+        return Hidden(self.card, self.seen_by, self.shuffle, self.ceiling, self.shunned)
+
+
+def empty_row() -> list[Hidden]:
+    return [Hidden(NO_CARD, 0, 0, HIGHEST, False) for _ in range(SLOTS)]
 
 
 def note_preferred(row: list[Hidden], seat: i64, worth: i64) -> None:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NO_CARD, NOBODY
 from kartentisch.core.move import Move
+from kartentisch.core.piles import DrawPile, Menu
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.games.biberbande.cards import DECK, HIGHEST, NAMES, PEEK, SLOTS, SWAP
@@ -22,7 +23,7 @@ from kartentisch.games.biberbande.moves import (
     USE_TWICE,
     BiberbandeMove,
 )
-from kartentisch.games.biberbande.row import EVERYONE, UNKNOWN_WORTH, Hidden, note_preferred
+from kartentisch.games.biberbande.row import EVERYONE, UNKNOWN_WORTH, Hidden, empty_row, note_preferred
 
 # The steps of a turn.
 START: Final = 0
@@ -32,7 +33,7 @@ STEPS: Final[tuple[str, ...]] = ("start", "drawn", "close")
 
 
 class BiberbandeState(State):
-    """Piles have their top card last."""
+    """`discards` has its top card last."""
 
     def __init__(
         self, players: i64, first: i64, rounds: i64, early_knock: bool, shuffler: Shuffler
@@ -41,7 +42,7 @@ class BiberbandeState(State):
         self.rounds = rounds
         self.early_knock = early_knock
         self.rows: list[list[Hidden]] = []
-        self.draw_pile: list[int] = []
+        self.draw_pile = DrawPile([])
         self.discards: list[int] = []
         self.step: i64 = START
         self.drawn: i64 = NO_CARD
@@ -52,36 +53,41 @@ class BiberbandeState(State):
 
     def deal(self) -> None:  # B2–B4
         self.begin_round()
-        self.draw_pile = self.shuffler.deal(DECK, NAMES)
-        self.draw_pile.reverse()
+        self.draw_pile = DrawPile(self.shuffler.deal(DECK, NAMES))
         self.step = START
         self.knocker = NOBODY
         self.turns = 0
         self.reshuffles = 0
-        self.rows = []
+        if not self.rows:
+            self.rows = [empty_row() for _ in range(self.players)]
         for seat in range(self.players):
-            self.rows.append([Hidden(self.draw_pile.pop(), 0, 0) for _ in range(SLOTS)])
+            for hidden in self.rows[seat]:
+                hidden.become(self.draw_pile.draw(), 0, 0)
             self.look(seat, 1)
             self.look(seat, SLOTS)
         self.discards = []
-        self.discard(NOBODY, self.draw_pile.pop())
+        self.discard(NOBODY, self.draw_pile.draw())
 
-    def moves(self, seat: i64) -> list[Move]:
+    def offer(self, seat: i64, menu: Menu[Move]) -> None:
         if self.step == START:  # B5, B6
-            return [DRAW, *TAKES] if self.discards[-1] <= HIGHEST else [DRAW]
-        if self.step == CLOSE:  # B11
-            return [PASS, KNOCK]
-        if self.drawn <= HIGHEST:  # B7
-            return [DISCARD, *KEEPS]
-        if self.drawn == PEEK:
-            return [DISCARD, *PEEKS]
-        if self.drawn == SWAP:
-            moves = [DISCARD]
-            for other in range(self.players):
-                if other != seat:
-                    moves.extend(SWAPS_WITH[other])
-            return moves
-        return [DISCARD, USE_TWICE]
+            menu.add(DRAW)
+            if self.discards[-1] <= HIGHEST:
+                menu.add_all(TAKES)
+        elif self.step == CLOSE:  # B11
+            menu.add(PASS)
+            menu.add(KNOCK)
+        else:  # B7
+            menu.add(DISCARD)
+            if self.drawn <= HIGHEST:
+                menu.add_all(KEEPS)
+            elif self.drawn == PEEK:
+                menu.add_all(PEEKS)
+            elif self.drawn == SWAP:
+                for other in range(self.players):
+                    if other != seat:
+                        menu.add_all(SWAPS_WITH[other])
+            else:
+                menu.add(USE_TWICE)
 
     def play(self, seat: i64, move: Move) -> None:
         if move is DRAW:
@@ -137,13 +143,12 @@ class BiberbandeState(State):
         self.tell("draw", seat, self.drawn, secret=True)
 
     def next_card(self) -> i64:  # B14
-        if not self.draw_pile:
-            self.draw_pile = self.shuffler.reshuffle(self.discards[:-1], NAMES)
-            self.draw_pile.reverse()
+        if self.draw_pile.size() == 0:
+            self.draw_pile = DrawPile(self.shuffler.reshuffle(self.discards[:-1], NAMES))
             self.discards = self.discards[-1:]
             self.reshuffles += 1
             self.tell("reshuffle", NOBODY)
-        return self.draw_pile.pop()
+        return self.draw_pile.draw()
 
     def discard(self, seat: i64, card: i64, slot: i64 = 0) -> None:
         self.discards.append(card)
@@ -151,11 +156,11 @@ class BiberbandeState(State):
 
     def exchange(self, seat: i64, slot: i64, card: i64, seen_by: i64) -> None:
         row = self.rows[seat]
-        old = row[slot - 1]
-        worth = old.worth_to(seat)
+        hidden = row[slot - 1]
+        old, worth = hidden.card, hidden.worth_to(seat)
         note_preferred(row, seat, worth)
-        row[slot - 1] = Hidden(card, seen_by, self.reshuffles, worth - 1 if worth else 0)
-        self.discard(seat, old.card, slot)
+        hidden.become(card, seen_by, self.reshuffles, worth - 1 if worth else 0)
+        self.discard(seat, old, slot)
 
     def may_knock(self) -> bool:  # B11
         """Whether this turn will close with `knock` or `pass`."""

@@ -15,6 +15,8 @@ class Slot(msgspec.Struct, frozen=True):
     """`None` unless this seat has seen it."""
     seen_by: tuple[int, ...]
     """The seats that know it."""
+    public: bool
+    """It lay face up, so spectators know it too."""
     pool: int
     """If unknown, it is one of `unseen[pool]`."""
     ceiling: int

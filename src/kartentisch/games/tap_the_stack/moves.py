@@ -28,11 +28,10 @@ class TapTheStackMove(Move):
         self.from_hand: Final = from_hand
         self.piles: Final = tuple([pile + 1 for pile in range(PILES) if int(mask) >> pile & 1])
         self.other: Final = other
-        self._mask: Final = mask
 
 
-def _laying(verb: str, number: int) -> list[Move]:
-    moves: list[Move] = []
+def _laying(verb: str, number: int) -> list[TapTheStackMove]:
+    moves: list[TapTheStackMove] = []
     for from_hand in range(_HAND_COUNTS):
         for mask in range(_MASKS):
             words = [verb] + ([f"h{from_hand}"] if from_hand else [])

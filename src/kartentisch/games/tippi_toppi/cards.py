@@ -26,10 +26,6 @@ def value(card: i64) -> i64:
     return card & 7
 
 
-def fits(card: i64, below: i64) -> bool:  # P5
-    return colour(card) == colour(below) or value(card) == value(below)
-
-
 def top(row: i64, pile: i64) -> i64:
     """The top card of `pile`, counted from 0."""
     return row >> pile * 5 & 31
@@ -44,10 +40,10 @@ def row_of(cards: list[int]) -> i64:
     return cards[0] | cards[1] << 5 | cards[2] << 10 | cards[3] << 15
 
 
-def fits_somewhere(card: i64, row: i64) -> bool:
-    return (
-        fits(card, top(row, 0))
-        or fits(card, top(row, 1))
-        or fits(card, top(row, 2))
-        or fits(card, top(row, 3))
-    )
+def fitting(card: i64, row: i64) -> i64:  # P5
+    """A bit for each pile that `card` fits on, pile 1 lowest."""
+    piles: i64 = 0
+    for pile in range(i64(PILES)):
+        below = top(row, pile)
+        piles |= (i64(colour(card) == colour(below)) | i64(value(card) == value(below))) << pile
+    return piles

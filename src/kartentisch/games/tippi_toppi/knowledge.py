@@ -5,6 +5,7 @@ from typing import Any, cast
 from mypy_extensions import i64
 
 from kartentisch.core.dice import Dice
+from kartentisch.core.piles import DrawPile
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tippi_toppi.cards import NAMES, PILES, row_of, top
@@ -24,7 +25,7 @@ def setup(players: int, options: Options, shuffler: Shuffler) -> TippiToppiState
 
 def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiToppiView:
     # Which cards are unseen follows from counting the others; only their places are secret.
-    unseen = state.draw_pile.copy()
+    unseen = state.draw_pile.cards()
     hands: list[tuple[str | None, ...]] = []
     for owner, hand in enumerate(state.hands):
         if owner == seat or seat == ALL_SEEING or state.variant.open_hands:
@@ -37,10 +38,10 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         hand=state.named(state.hands[seat]) if seat >= 0 else (),
         hands=tuple(hands),
         piles=tuple([NAMES[top(state.row, pile)] for pile in range(PILES)]),
-        draw_pile=len(state.draw_pile),
+        draw_pile=state.draw_pile.size(),
         unseen=state.named(sorted(unseen)),
         tasks=tuple([TASK_NAMES[task] for task in state.open_tasks]),
-        task_pile=len(state.task_pile),
+        task_pile=state.task_pile.size(),
         done=tuple([TASK_NAMES[task] for task in state.done]),
         signals=tuple([Signal(said.seat, said.signal, said.plays) for said in state.talk]),
         ending=state.ending,
@@ -73,7 +74,7 @@ class Worlds:
     def deal(self) -> TippiToppiState:
         state = self.known.copy()
         self.dice.shuffle(self.other_tasks)
-        state.task_pile = self.other_tasks[: self.face_down_tasks]
+        state.task_pile = DrawPile(self.other_tasks[: self.face_down_tasks])
         cards = self.unseen
         self.dice.shuffle(cards)
         conflicts = self._hand_out(state, cards)
@@ -98,7 +99,7 @@ class Worlds:
             hand.sort()
             state.hands[seat] = hand
             dealt += len(hand)
-        state.draw_pile = cards[dealt:]
+        state.draw_pile = DrawPile(cards[dealt:])
         conflicts: i64 = 1 if not state.over and state.is_stuck() else 0
         for said in state.talk:
             if said.signal.says == "have" and not holds(state.hands[said.seat], said.signal):

@@ -36,16 +36,20 @@ class TippiToppiMove(Move):
         self._card: Final = card
 
 
-_PLAYS: Final = [
-    TippiToppiMove(f"play {name} {pile + 1}", card=card, pile=pile + 1)
+_PLAYS: Final[list[list[Move]]] = [
+    [TippiToppiMove(f"play {name} {pile + 1}", card=card, pile=pile + 1) for pile in range(PILES)]
     for card, name in enumerate(NAMES)
-    for pile in range(PILES)
+]
+_PLAYS_ON: Final = [
+    [play for pile, play in enumerate(plays) if piles >> pile & 1]
+    for plays in _PLAYS
+    for piles in range(1 << PILES)
 ]
 
 
-def laying(card: i64, pile: i64) -> TippiToppiMove:
-    """The play of `card` on `pile`, counted from 0."""
-    return _PLAYS[card * PILES + pile]
+def layings(card: i64, piles: i64) -> list[Move]:
+    """The plays of `card` on the piles in a mask."""
+    return _PLAYS_ON[card << PILES | piles]
 
 
 def _about_piles(says: str) -> list[Move]:
@@ -66,7 +70,7 @@ HAVES: Final[list[Move]] = [
     *[TippiToppiMove(f"say have {at + 1}", "have", value=at + 1) for at in range(HIGHEST)],
 ]
 
-_ALL_PLAYS: Final[list[Move]] = [laying(card, pile) for card in KINDS for pile in range(PILES)]
+_ALL_PLAYS: Final = [play for card in KINDS for play in _PLAYS[card]]
 NOTATION: Final = Notation(
     [*_ALL_PLAYS, TIMEUP, *WANTS, *LEAVES, *GOS, *CANS, *HAVES],
     ["play green7 2", "say want 2", "say leave 2", "say go total_15", "say can total_15"],

@@ -8,6 +8,7 @@ from kartentisch.core.dice import Dice
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NOBODY
 from kartentisch.core.move import Move
+from kartentisch.core.piles import DrawPile, Menu
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import NO_SEATS, State
 from kartentisch.games.tippi_toppi.cards import (
@@ -16,8 +17,7 @@ from kartentisch.games.tippi_toppi.cards import (
     NAMES,
     PILES,
     covered,
-    fits,
-    fits_somewhere,
+    fitting,
     row_of,
     top,
 )
@@ -29,7 +29,7 @@ from kartentisch.games.tippi_toppi.moves import (
     TIMEUP,
     WANTS,
     TippiToppiMove,
-    laying,
+    layings,
 )
 from kartentisch.games.tippi_toppi.talk import (
     Said,
@@ -52,15 +52,14 @@ class Variant:
 
 
 class TippiToppiState(State):
-    """Hands are sorted. The draw pile and the task pile have their top card last."""
+    """Hands are sorted, and tasks are indices into `TASKS`."""
 
     def __init__(self, players: i64, first: i64, variant: Variant, shuffler: Shuffler) -> None:
         super().__init__(players, first, NAMES, shuffler)
         self.variant = variant
         self.hands: list[list[int]] = []
         self.row: i64 = 0
-        self.draw_pile: list[int] = []
-        self.task_pile: list[int] = []
+        self.draw_pile = self.task_pile = DrawPile([])
         self.open_tasks: list[int] = []
         self.done: list[int] = []
         self.talk: list[Said] = []
@@ -80,24 +79,18 @@ class TippiToppiState(State):
         self.row = row_of(cards[dealt_out - PILES : dealt_out])
         for pile in range(i64(PILES)):
             self.tell("pile", NOBODY, top(self.row, pile), pile + 1)
-        self.draw_pile = cards[dealt_out:]
-        self.draw_pile.reverse()
-        self.task_pile = self.shuffler.deal(TASK_DECK, TASK_NAMES)[: self.variant.tasks]
-        self.task_pile.reverse()
+        self.draw_pile = DrawPile(cards, dealt_out)
+        self.task_pile = DrawPile(self.shuffler.deal(TASK_DECK, TASK_NAMES)[: self.variant.tasks])
         self.open_tasks = [self.next_task() for _ in range(4)]
         self.settle()
 
-    def moves(self, seat: i64) -> list[Move]:  # P5
-        moves: list[Move] = []
+    def offer(self, seat: i64, menu: Menu[Move]) -> None:  # P5
         previous: i64 = 0
         for held in self.hands[seat]:
             card: i64 = held
             if card != previous:
-                for pile in range(i64(PILES)):
-                    if fits(card, top(self.row, pile)):
-                        moves.append(laying(card, pile))
+                menu.add_all(layings(card, fitting(card, self.row)))
             previous = card
-        return moves
 
     def signals(self, seat: i64) -> list[Move]:  # P9–P12
         if seat == NOBODY:
@@ -130,16 +123,16 @@ class TippiToppiState(State):
         """Put a drawn card, while there are any, in place of the played one."""
         hand = self.hands[seat]
         at: i64 = 0
-        while hand[at] != played:
+        while i64(hand[at]) != played:
             at += 1
-        if not self.draw_pile:
+        if self.draw_pile.size() == 0:
             del hand[at]
             return
-        card: i64 = self.draw_pile.pop()
-        while at > 0 and hand[at - 1] > card:
+        card = self.draw_pile.draw()
+        while at > 0 and i64(hand[at - 1]) > card:
             hand[at] = hand[at - 1]
             at -= 1
-        while at + 1 < len(hand) and hand[at + 1] < card:
+        while at + 1 < len(hand) and i64(hand[at + 1]) < card:
             hand[at] = hand[at + 1]
             at += 1
         hand[at] = card
@@ -148,12 +141,12 @@ class TippiToppiState(State):
     def settle(self) -> None:
         at: i64 = 0
         while at < len(self.open_tasks):  # P6
-            task = self.open_tasks[at]
+            task: i64 = self.open_tasks[at]
             if not TASKS[task].met(self.row):
                 at += 1
                 continue
             self.complete(task)
-            if self.task_pile:
+            if self.task_pile.size():
                 self.open_tasks[at] = self.next_task()
             else:
                 del self.open_tasks[at]
@@ -162,13 +155,13 @@ class TippiToppiState(State):
         elif self.is_stuck():  # P8
             self.finish("stuck" if any(self.hands) else "no_cards")
 
-    def next_task(self) -> int:
-        task = self.task_pile.pop()
+    def next_task(self) -> i64:
+        task = self.task_pile.draw()
         if self.witnessed:
             self.report(Event("task", task=TASK_NAMES[task]))
         return task
 
-    def complete(self, task: int) -> None:
+    def complete(self, task: i64) -> None:
         self.done.append(task)
         for seat in range(self.players):
             self.scores[seat] = len(self.done)
@@ -184,7 +177,7 @@ class TippiToppiState(State):
 
     def can_play(self, seat: i64) -> bool:
         for card in self.hands[seat]:  # noqa: SIM110 - a generator is slow when interpreted
-            if fits_somewhere(card, self.row):
+            if fitting(card, self.row):
                 return True
         return False
 

@@ -1,0 +1,59 @@
+"""Two containers that spare the playout loop from making and shrinking lists."""
+
+from typing import Generic, TypeVar
+
+from mypy_extensions import i64
+
+from kartentisch.core.dice import Dice
+
+T = TypeVar("T")
+
+
+class DrawPile:
+    """Face-down cards, top card first. Copies share the list, which therefore never changes."""
+
+    def __init__(self, cards: list[int], drawn: i64 = 0) -> None:
+        self._cards = cards
+        self._drawn = drawn
+
+    def size(self) -> i64:
+        return len(self._cards) - self._drawn
+
+    def draw(self) -> i64:
+        self._drawn += 1
+        return self._cards[self._drawn - 1]
+
+    def cards(self) -> list[int]:
+        return self._cards[self._drawn :]
+
+    def copy(self) -> "DrawPile":
+        return DrawPile(self._cards, self._drawn)
+
+
+class Menu(Generic[T]):
+    """The moves on offer. Clearing it keeps its room."""
+
+    def __init__(self) -> None:
+        self._items: list[T] = []
+        self.size: i64 = 0
+
+    def clear(self) -> None:
+        self.size = 0
+
+    def add(self, item: T) -> None:
+        if self.size < len(self._items):
+            self._items[self.size] = item
+        else:
+            self._items.append(item)
+        self.size += 1
+
+    def add_all(self, items: list[T]) -> None:
+        for item in items:
+            self.add(item)
+
+    def pick(self, dice: Dice) -> T:
+        return self._items[dice.below(self.size)]
+
+    def as_list(self) -> list[T]:
+        """Everything on a menu that has never been cleared."""
+        return self._items
