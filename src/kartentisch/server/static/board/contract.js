@@ -79,8 +79,10 @@
  *   legal or not. Resolves with whether it was made, and never rejects. The shell words a refusal.
  * @property {() => void} dismissLooks
  * @property {(text: string) => void} announce Say this in the live region: a look, a drawn card.
+ *   It is never spoken aloud, and is removed once the game or the looks move on.
  * @property {(text: string, mine: boolean) => void} prompted The felt's prompt has changed. `mine`
  *   is true when it asks this seat to act; then it is for the live region and for reading aloud.
+ * @property {(text: string) => void} readAloud Speak something public, if this seat wants that.
  * @property {(question: string, yes: string) => Promise<boolean>} confirm
  * @property {(sound: "card" | "flip" | "shuffle" | "knock" | "good" | "bad") => void} sound
  */
