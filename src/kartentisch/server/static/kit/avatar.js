@@ -41,8 +41,9 @@ const ANIMALS = [
     eyes(21, 22) +
     line("M22 40q10 10 20 0"),
   // hare
-  both(oval(23, 17, 5.5, 14, CREAM) + oval(23, 17, 2.5, 10, "#f4a6ae")) +
-    oval(32, 40, 19, 16, CREAM) +
+  both(oval(23, 17, 5.5, 14, "#d9bf9b") + oval(23, 17, 2.5, 10, "#f4a6ae")) +
+    oval(32, 40, 19, 16, "#d9bf9b") +
+    oval(32, 45, 9, 7, CREAM) +
     both(oval(19, 43, 3.5, 2.5, "#f9c6c6")) +
     eyes(24, 36) +
     SNOUT,
@@ -73,9 +74,7 @@ const ANIMALS = [
 ];
 
 const GROUNDS = "#ffd98a #a9dcec #f9c9d4 #8fcfb4 #f9cfa0 #d3c6f5 #bfdf8f #b9cdf7".split(" ");
-const METALS = "#c9861a #3385a8 #c8577a #2f8a68 #c9662a #7860c4 #62902a #4c6fc4".split(" ");
-
-export const LOOKS = ANIMALS.length;
+const COLOURS = "#c9861a #3385a8 #c8577a #2f8a68 #c9662a #7860c4 #62902a #4c6fc4".split(" ");
 
 /** @param {string} metal */
 const robot = (metal) =>
@@ -87,14 +86,39 @@ const robot = (metal) =>
   eyes(25, 34) +
   line("M27 41q5 4 10 0");
 
+/** @type {(look: number, bot: boolean) => string} */
+const face = (look, bot) => (bot ? robot(colourOf(look)) : ANIMALS[look % ANIMALS.length]);
+
+/** @param {number} look */
+export const colourOf = (look) => COLOURS[look % COLOURS.length];
+
 /**
  * A round face. It is decoration: the name must stand beside it.
  * @param {number} look
  * @param {{bot?: boolean}} [kind]
  */
 export function avatar(look, { bot = false } = {}) {
-  const index = look % LOOKS;
-  const face = bot ? robot(METALS[index]) : ANIMALS[index];
-  const ground = oval(32, 32, 32, 32, GROUNDS[index]);
-  return svg(`<svg class="avatar" viewBox="0 0 64 64" aria-hidden="true">${ground}${face}</svg>`);
+  const drawing = oval(32, 32, 32, 32, GROUNDS[look % GROUNDS.length]) + face(look, bot);
+  return svg(`<svg class="avatar" viewBox="0 0 64 64" aria-hidden="true">${drawing}</svg>`);
+}
+
+const FAN = [-24, 0, 24]
+  .map(
+    (angle, index) =>
+      `<g transform="rotate(${angle} 32 88)" stroke="${CREAM}" stroke-width="1.3">` +
+      `<rect x="25" y="57" width="14" height="21" rx="2.5" fill="${index % 2 ? "#27498c" : "#b5401c"}"/>` +
+      `<path d="M32 63l3 4.5-3 4.5-3-4.5z" fill="#ffc94d" stroke="none"/></g>`,
+  )
+  .join("");
+
+/**
+ * The same player from the waist up, holding cards.
+ * @param {number} look
+ * @param {{bot?: boolean}} [kind]
+ */
+export function figure(look, { bot = false } = {}) {
+  const body = shape("M6 84q0-34 26-34t26 34z", colourOf(look));
+  const paws = both(oval(23, 79, 6, 4.5, GROUNDS[look % GROUNDS.length]));
+  const drawing = `${body}<g class="head">${face(look, bot)}</g>${FAN}${paws}`;
+  return svg(`<svg class="sitter" viewBox="0 0 64 84" aria-hidden="true">${drawing}</svg>`);
 }

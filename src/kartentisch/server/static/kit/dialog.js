@@ -1,13 +1,12 @@
 /** Modal dialogs. */
 
 import { button, tool } from "./controls.js";
-import { fill, h, refill } from "./dom.js";
+import { h, refill } from "./dom.js";
+import { speakFrom } from "./voice.js";
 import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
-/** The page outside a modal dialog is inert and would fall silent, so these move into it. */
-const voices = /** @type {HTMLElement} */ (document.getElementById("voices"));
 /** @type {Dialog[]} */
 const open = [];
 let count = 0;
@@ -33,7 +32,6 @@ export class Dialog {
       ]);
       refill(body, facts(), () => draw(this));
     };
-    this.redraw = () => fill(body, draw(this));
     /** @type {(value?: unknown) => void} */
     this.settle = () => {};
     /** Resolves with what `close` was given. */
@@ -45,10 +43,12 @@ export class Dialog {
       if (target === this.element && !kind.includes("lasting")) this.close();
     });
     this.refresh();
-    this.element.append(voices);
+    speakFrom(this.element);
     open.push(this);
     document.body.append(this.element);
     this.element.showModal();
+    const first = body.querySelector("[autofocus], .primary");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 
   /** @param {unknown} [answer] */
@@ -56,7 +56,7 @@ export class Dialog {
     if (!open.includes(this)) return;
     open.splice(open.indexOf(this), 1);
     this.element.close();
-    (open.at(-1)?.element ?? document.body).append(voices);
+    speakFrom(open.at(-1)?.element ?? document.body);
     this.element.remove();
     this.settle(answer);
   }
@@ -66,8 +66,9 @@ export function refreshDialogs() {
   for (const dialog of [...open]) dialog.refresh();
 }
 
-export function closeDialogs() {
-  for (const dialog of open.toReversed()) dialog.close();
+/** @param {string} [which] a selector */
+export function closeDialogs(which = "dialog") {
+  for (const dialog of open.toReversed()) if (dialog.element.matches(which)) dialog.close();
 }
 
 /**
@@ -90,5 +91,6 @@ export async function confirm(question, yes, detail) {
       ),
     ],
   );
+  dialog.element.querySelector(".primary")?.setAttribute("data-answer", "yes");
   return (await dialog.closed) === true;
 }

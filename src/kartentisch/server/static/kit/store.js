@@ -4,7 +4,7 @@
 const unsaved = new Map();
 
 /** Two Kartentisch under different paths of one host keep their tables apart. */
-const prefix = `kartentisch${new URL("../../", import.meta.url).pathname}`;
+const prefix = `kartentisch${new URL("../", import.meta.url).pathname}`;
 
 /**
  * @template T

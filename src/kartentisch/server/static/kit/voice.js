@@ -14,13 +14,19 @@ const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
  * @param {string} sentence
  */
 export function announce(sentence) {
-  live.append(h("p", null, sentence));
+  const line = h("p", null, sentence);
+  live.append(line);
   if (live.childElementCount > KEPT_LINES) live.firstElementChild?.remove();
+  return line;
 }
 
-/** Forget what was said, when it may name a card that is hidden again. */
-export function hush() {
+/**
+ * Outside a modal dialog the page is inert and would fall silent, so the region moves along.
+ * @param {HTMLElement} place
+ */
+export function speakFrom(place) {
   live.replaceChildren();
+  place.append(live, notices);
 }
 
 /**
