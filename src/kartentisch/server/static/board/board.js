@@ -1,6 +1,7 @@
 /** Makes a board, as the contract describes it, out of a game's felt and its words. */
 
 import { loadStyles, mark } from "./dom.js";
+import { textScale } from "./fit.js";
 import { blanks, narrate } from "./narration.js";
 import { reveal } from "./reveal.js";
 
@@ -36,8 +37,7 @@ export async function openBoard(host, shell, { Felt, art, styles, narrator }) {
   /** @type {{scene: Scene, done: Promise<void>} | null} The scene that waits for a round's last move. */
   let next = null;
 
-  const measure = () =>
-    `${felt?.root.offsetWidth} ${felt?.root.offsetHeight} ${getComputedStyle(document.documentElement).fontSize}`;
+  const measure = () => `${felt?.root.offsetWidth} ${felt?.root.offsetHeight} ${textScale()}`;
   const observer = new ResizeObserver(() =>
     requestAnimationFrame(() => {
       if (!felt || (size === measure() && !felt.overflows())) return;

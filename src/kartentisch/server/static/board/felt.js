@@ -2,7 +2,7 @@
 
 import { Action, Spot } from "./cards.js";
 import { arrange, el, fill, icon, mark, range } from "./dom.js";
-import { fit, fits, ring, shapeOf } from "./fit.js";
+import { fit, fits, ring, shapeOf, textScale } from "./fit.js";
 import { listen, putBack } from "./input.js";
 import { Motion } from "./motion.js";
 import { Plate } from "./plate.js";
@@ -260,7 +260,11 @@ export class Felt {
   layOut() {
     const { seats, root } = this;
     this.shape = shapeOf(root);
-    mark(root, { "data-shape": this.shape, "data-players": seats.length });
+    mark(root, {
+      "data-shape": this.shape,
+      "data-players": seats.length,
+      "data-large-text": textScale() > 1.3,
+    });
     const sides = this.sides();
     const others = range(seats.length - 1).map(
       (step) => seats[((this.me ?? 0) + step + 1) % seats.length].el,

@@ -8,16 +8,31 @@
 
 const SMALLEST = 40;
 const LARGEST = 260;
+// A little less than what fits leaves room to breathe, and for a longer prompt.
+const AIR = 0.96;
+
+/** How much larger than usual the reader has made the text. */
+export const textScale = () =>
+  Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
 /** @type {(root: HTMLElement) => Shape} */
 export function shapeOf({ offsetWidth: width, offsetHeight: height }) {
-  if (width < height * 1.1 || width < 620) return "tall";
+  if (width < height * 1.1 || width < 620 * textScale()) return "tall";
   return height < 480 ? "low" : "wide";
 }
 
-/** @type {(root: HTMLElement, table: HTMLElement) => boolean} */
-export const fits = (root, table) =>
-  table.offsetHeight <= root.clientHeight + 1 && table.offsetWidth <= root.clientWidth + 1;
+/** @type {(root: HTMLElement, table: HTMLElement, scrolls?: boolean) => boolean} */
+export function fits(root, table, scrolls = false) {
+  // A row that spans several columns can outgrow the table without widening it.
+  const rows = [
+    table,
+    .../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll(".kt-top, .kt-near")),
+  ];
+  return (
+    (scrolls || table.offsetHeight <= root.clientHeight) &&
+    rows.every((row) => row.offsetLeft + row.offsetWidth <= root.clientWidth + 1)
+  );
+}
 
 /**
  * @param {HTMLElement} root
@@ -25,18 +40,24 @@ export const fits = (root, table) =>
  * @param {boolean} even Whether all seats matter alike, as on a shared screen.
  */
 export function fit(root, table, even) {
+  let scrolls = false;
   /** @type {(near: number, far: number) => boolean} */
   const attempt = (near, far) => {
     root.style.setProperty("--near", `${near}px`);
     root.style.setProperty("--far", `${far}px`);
-    return fits(root, table);
+    return fits(root, table, scrolls);
   };
   root.classList.add("measuring");
   root.style.setProperty("--width", `${root.clientWidth}px`);
-  const both = largest(SMALLEST, LARGEST, (size) => attempt(size, size));
-  const near = largest(both, both * (even ? 1.3 : 1.7), (size) => attempt(size, both));
-  const far = largest(both, near * 1.2, (size) => attempt(near, size));
-  attempt(near, far);
+  // Someone who needs large text is better served by scrolling than by tiny cards.
+  scrolls = textScale() > 1.3 && !attempt(SMALLEST, SMALLEST);
+  const most = scrolls ? SMALLEST * 1.5 : LARGEST;
+  const both = largest(SMALLEST, most, (size) => attempt(size, size));
+  const near = largest(both, Math.min(most, both * (even ? 1.3 : 1.7)), (size) =>
+    attempt(size, both),
+  );
+  const far = largest(both, Math.min(most, near * 1.3), (size) => attempt(near, size));
+  attempt(Math.max(SMALLEST, near * AIR), Math.max(SMALLEST, far * AIR));
   root.classList.remove("measuring");
 }
 

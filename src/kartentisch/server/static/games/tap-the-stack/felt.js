@@ -41,6 +41,7 @@ export class Diner extends Felt {
     mark(this.kitchen.el, { role: false, "aria-hidden": true }).append(
       picture("84 70", at(42, 50, 1, BELL)),
     );
+    this.near.prepend(this.bar);
     this.centre.append(
       this.kitchen.el,
       el("div", "ts-dish", this.stack.el),
@@ -52,14 +53,26 @@ export class Diner extends Felt {
   setPlace(seat) {
     const [letter, own] = [letterOf(seat), seat === this.me];
     const piles = range(4).map((pile) =>
-      this.spot(own ? `t${pile + 1}` : `${letter}t${pile + 1}`, "ts-pile", own),
+      this.spot(
+        own ? `t${pile + 1}` : `${letter}t${pile + 1}`,
+        own ? "ts-pile kt-sorted" : "ts-pile",
+        own,
+      ),
     );
     const backs = this.spot(`${letter}hand`, "ts-backs", false);
     const waiting = this.spot(`${letter}waiting`, "ts-waiting", false);
     const aim = this.action(`aim-${own ? "self" : letter}`);
     const open = own || this.scene.mode === "replay";
     const hand = open
-      ? new Hand((card) => this.spot(`${own ? "h" : `${letter}h`}${card}`, "ts-equal", own))
+      ? new Hand(
+          (card) =>
+            this.spot(
+              `${own ? "h" : `${letter}h`}${card}`,
+              own ? "ts-equal kt-sorted" : "ts-equal",
+              own,
+            ),
+          own ? 5 : 7,
+        )
       : null;
     const row = el("div", "kt-row", ...(hand ? [] : [backs.el]), ...piles.map((pile) => pile.el));
     aim.el.classList.add("ts-aim");
@@ -129,13 +142,20 @@ export class Diner extends Felt {
       range(Math.min(place.hand_size, 3)).map(() => null),
       { label: t("hand.hidden", { name, count: place.hand_size }), badge: place.hand_size },
     );
-    hand?.show(place.hand ?? [], !own || this.shape === "tall", (card, count) => {
-      const label = t(own ? "hand.own" : "hand.theirs", { name, count, card: t(`card.${card}`) });
-      return {
-        ...(own ? this.offerCard(label, card, { held: count }) : { label }),
-        badge: count > 1 ? `×${count}` : undefined,
-      };
-    });
+    hand?.show(
+      place.hand ?? [],
+      this.shape === "tall" || (!own && this.shape === "low"),
+      (card, count) => {
+        const label = t(own ? "hand.own" : "hand.theirs", { name, count, card: t(`card.${card}`) });
+        return {
+          ...(own ? this.offerCard(label, card, { held: count }) : { label }),
+          badge:
+            count > 1
+              ? `${own && this.chosen?.card === card && this.chosen.hand ? `${this.chosen.hand}/` : "×"}${count}`
+              : undefined,
+        };
+      },
+    );
     waiting.show(place.tapped_out ? ["out"] : [], { label: t("waiting", { name }) });
     mark(waiting.el, { "aria-hidden": !place.tapped_out });
     const move = this.chosenMove(own ? "self" : letterOf(seat));

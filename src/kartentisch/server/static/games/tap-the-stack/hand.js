@@ -8,8 +8,12 @@ export class Hand {
   rows = [el("div", "ts-fan"), el("div", "ts-fan")];
   el = el("div", "ts-hand", ...this.rows);
 
-  /** @param {(card: string) => import("../../board/cards.js").Spot} newSpot */
-  constructor(newSpot) {
+  /**
+   * @param {(card: string) => import("../../board/cards.js").Spot} newSpot
+   * @param {number} fewest Cards are never wider than if so many lay in a row.
+   */
+  constructor(newSpot, fewest) {
+    this.fewest = fewest;
     this.spots = Object.fromEntries(KINDS.map((card) => [card, newSpot(card)]));
   }
 
@@ -25,7 +29,7 @@ export class Hand {
       return equal.length ? [this.spots[card].el] : [];
     });
     const across = narrow && shown.length > 5 ? Math.ceil(shown.length / 2) : shown.length;
-    this.el.style.setProperty("--across", String(Math.max(across, 5)));
+    this.el.style.setProperty("--across", String(Math.max(across, this.fewest)));
     arrange(this.rows[0], shown.slice(0, across));
     arrange(this.rows[1], shown.slice(across));
   }

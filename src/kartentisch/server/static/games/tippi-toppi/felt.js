@@ -37,7 +37,7 @@ export class Party extends Felt {
     this.hands = this.seats.map((seat, number) => {
       const own = number === this.me;
       const hand = range(4).map((at) =>
-        this.spot(`${own ? "hand" : letterOf(number)}${at + 1}`, "tt-held", own),
+        this.spot(`${own ? "hand" : letterOf(number)}${at + 1}`, "", own),
       );
       seat.el.append(el("div", "kt-row", ...hand.map((spot) => spot.el)), this.onSeats[number].el);
       return hand;
