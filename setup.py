@@ -10,7 +10,7 @@ SOURCE = Path("src/kartentisch")
 
 # The rest stays interpreted: mypyc breaks msgspec's structs, and users subclass the errors.
 CORE = ["dice", "game", "journal", "mind", "move", "piles", "shuffling", "state"]
-NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness"]
+NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness", "sweeps"]
 
 
 def extensions() -> list[Extension]:

@@ -1,5 +1,8 @@
 """Biberbande, Tap the Stack and Tippi Toppi as a library. What `__all__` lists is public."""
 
+from kartentisch.analysis.entrants import BotFailed
+from kartentisch.analysis.results import Tournament
+from kartentisch.analysis.tournament import Interrupted, simulate
 from kartentisch.bots.levels import Bot, bot
 from kartentisch.core import state as _state
 from kartentisch.core.errors import BadRecord, IllegalMove
@@ -23,15 +26,19 @@ __all__ = [
     "MOVE_LIMIT",
     "BadRecord",
     "Bot",
+    "BotFailed",
     "Event",
     "Game",
     "IllegalMove",
+    "Interrupted",
     "Move",
+    "Tournament",
     "View",
     "bot",
     "imagine",
     "new_game",
     "read_record",
     "replay",
+    "simulate",
     "view_from_json",
 ]

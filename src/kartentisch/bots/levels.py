@@ -4,6 +4,7 @@ import math
 from numbers import Real
 from typing import Literal, Protocol, SupportsIndex, get_args
 
+from kartentisch.bots.search import best_move
 from kartentisch.core.checks import integer
 from kartentisch.core.dice import Dice, key_from
 from kartentisch.core.errors import quote
@@ -40,11 +41,18 @@ class LevelBot:
         dice = Dice(self._key, self._decisions)
         if self.level == "random" or len(moves) == 1:
             return dice.pick(moves)
-        return spec_of(view.game).mind(view, dice).yardstick()
+        mind = spec_of(view.game).mind(view, dice)
+        if self.level == "hard":
+            return best_move(mind, self.think)
+        if self.level == "medium":
+            return mind.medium()
+        return mind.easy() if self.level == "easy" else mind.yardstick()
 
     def signal(self, view: View) -> Move | None:
         """One of `view.legal_signals` that is true and worth saying now, if there is one."""
-        return None
+        if not view.legal_signals or self.level in ("random", "yardstick"):
+            return None
+        return spec_of(view.game).mind(view, Dice(self._key)).signal()
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"

@@ -66,6 +66,6 @@ class Dice:
             items[last], items[other] = items[other], items[last]
             last -= 1
 
-    def key(self) -> bytes:
-        """A fresh key, for dice that must roll the same numbers more than once."""
-        return bytes([self.below(256) for _ in range(16)])
+    def follow(self, other: "Dice") -> None:
+        """From now on, roll what `other` would roll from now on."""
+        self._a, self._b, self._c, self._d = other._a, other._b, other._c, other._d

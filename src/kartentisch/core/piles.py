@@ -51,6 +51,9 @@ class Menu(Generic[T]):
         for item in items:
             self.add(item)
 
+    def at(self, index: i64) -> T:
+        return self._items[index]
+
     def pick(self, dice: Dice) -> T:
         return self._items[dice.below(self.size)]
 

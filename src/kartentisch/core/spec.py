@@ -87,7 +87,7 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """Why, in a state, a seat may not make a move. It gives away no card hidden from them."""
     mind: Callable[[Any, Dice], Mind]
     """What can be made of a view: worlds that fit it, and each level's move."""
-    prepare: Callable[[], None] = lambda: None
+    prepare: Callable[[], object] = lambda: None
     """Works out, or loads, whatever the strongest bot needs. May take seconds, once."""
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -23,7 +23,13 @@ from kartentisch.games.biberbande.moves import (
     USE_TWICE,
     BiberbandeMove,
 )
-from kartentisch.games.biberbande.row import EVERYONE, UNKNOWN_WORTH, Hidden, empty_row, note_preferred
+from kartentisch.games.biberbande.row import (
+    EVERYONE,
+    UNKNOWN_WORTH,
+    Hidden,
+    empty_row,
+    note_preferred,
+)
 
 # The steps of a turn.
 START: Final = 0

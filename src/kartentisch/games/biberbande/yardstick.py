@@ -1,9 +1,13 @@
 """The yardstick: a sensible person with a perfect memory. It never changes."""
 
+from typing import cast
+
 from mypy_extensions import i64
 
 from kartentisch.core.dice import Dice
+from kartentisch.core.mind import Habit
 from kartentisch.core.move import Move
+from kartentisch.core.state import State
 from kartentisch.games.biberbande.cards import HIGHEST, PEEK, SLOTS, SWAP
 from kartentisch.games.biberbande.moves import (
     DISCARD,
@@ -19,8 +23,17 @@ from kartentisch.games.biberbande.moves import (
 from kartentisch.games.biberbande.rules import CLOSE, START, BiberbandeState
 
 
-def yardstick(state: BiberbandeState, dice: Dice, knock_at: i64 = 10) -> Move:
-    seat = state.turn
+class Yardstick(Habit):
+    """Searches imagine such players too, and then vary `knock_at`."""
+
+    def __init__(self, knock_at: i64 = 10) -> None:
+        self.knock_at = knock_at
+
+    def choose(self, state: State, seat: i64, dice: Dice) -> Move:
+        return _choose(cast(BiberbandeState, state), seat, dice, self.knock_at)
+
+
+def _choose(state: BiberbandeState, seat: i64, dice: Dice, knock_at: i64) -> Move:
     row = state.rows[seat]
     worst: i64 = 0
     most: i64 = -1

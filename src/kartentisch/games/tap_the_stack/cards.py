@@ -40,6 +40,16 @@ def size(cards: i64) -> i64:
     return (pairs + (pairs >> 8)) & 255
 
 
+def kinds(cards: i64) -> i64:
+    """How many different cards the bag has."""
+    return size((cards | cards >> 1 | cards >> 2 | cards >> 3) & 0x0111111111111111)
+
+
+def up_to(cards: i64, number: i64) -> i64:
+    """The part of the bag that fits on `number`."""
+    return cards & (bag(number + 1) - 1)
+
+
 def packed(cards: list[int]) -> i64:
     total: i64 = 0
     for card in cards:

@@ -21,6 +21,7 @@ class Player:
         # Kept beside `piles`, because every list of moves needs them.
         self.on_table: i64 = 0
         self._face_up: i64 = 0
+        self._face_up_tops: i64 = 0
         self.face_down: i64 = 0
         for pile in range(i64(PILES)):
             self.on_table += len(piles[pile])
@@ -30,9 +31,20 @@ class Player:
         """A bit for each pile whose face-up top is `card`."""
         return count(self._face_up, card)
 
+    def in_reach(self) -> i64:
+        """The kinds in the hand and face up on top, as a bag whose counts mean nothing."""
+        return self.hand | self._face_up
+
+    def in_sight(self) -> i64:
+        """The part of `in_reach` that everyone knows of."""
+        return self.shown | self._face_up
+
     def can_reach(self, card: i64) -> bool:
-        """Whether the hand or a face-up top has `card`."""
-        return count(self.hand | self._face_up, card) != 0
+        return count(self.in_reach(), card) != 0
+
+    def hidden_cards(self) -> i64:
+        """How many table cards are face down or covered."""
+        return self.on_table - self._face_up_tops
 
     def visible_top(self, pile: i64) -> i64:
         """The pile's top card, or 0 if that is face down or the pile is empty."""
@@ -42,6 +54,7 @@ class Player:
     def lift(self, pile: i64) -> i64:
         """Take the top card off a pile."""
         card: i64 = self.piles[pile].pop()
+        self._face_up_tops -= 1 - (self.face_down >> pile & 1)
         self._face_up &= ~bag(card, 1 << pile)
         self.face_down &= ~(1 << pile)
         self.on_table -= 1
@@ -92,3 +105,4 @@ class Player:
             self.face_down |= 1 << pile
         elif cards:
             self._face_up |= bag(cards[-1], 1 << pile)
+            self._face_up_tops += 1

@@ -1,8 +1,13 @@
 """The yardstick: a sensible person with a perfect memory. It never changes."""
 
+from typing import cast
+
 from mypy_extensions import i64
 
+from kartentisch.core.dice import Dice
+from kartentisch.core.mind import Habit
 from kartentisch.core.move import Move
+from kartentisch.core.state import State
 from kartentisch.games.tap_the_stack.cards import TAP_IN, TAP_OUT, count
 from kartentisch.games.tap_the_stack.moves import (
     AIMS,
@@ -19,8 +24,13 @@ from kartentisch.games.tap_the_stack.player import Player
 from kartentisch.games.tap_the_stack.rules import ADD, AIM, TAPPED_OUT, TapTheStackState
 
 
-def yardstick(state: TapTheStackState) -> Move:
-    player = state.seats[state.turn]
+class Yardstick(Habit):
+    def choose(self, state: State, seat: i64, dice: Dice) -> Move:
+        return _choose(cast(TapTheStackState, state), seat)
+
+
+def _choose(state: TapTheStackState, seat: i64) -> Move:
+    player = state.seats[seat]
     if state.step == TAPPED_OUT:
         return CANCELS[place_of(player, TAP_IN)] if player.can_reach(TAP_IN) else SKIP
     if state.step == ADD:

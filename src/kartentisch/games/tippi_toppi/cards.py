@@ -17,6 +17,8 @@ NAMES: Final[tuple[str, ...]] = tuple([f"{c}{value}" for c in COLOURS for value 
 KINDS: Final = [card for card in range(len(NAMES)) if card & 7]
 DECK: Final = [card for card in KINDS for _ in range(2)]  # P1
 
+_EACH_PILE: Final = 0b00001_00001_00001_00001
+
 
 def colour(card: i64) -> i64:
     return card >> 3
@@ -40,10 +42,22 @@ def row_of(cards: list[int]) -> i64:
     return cards[0] | cards[1] << 5 | cards[2] << 10 | cards[3] << 15
 
 
+def same_colour(card: i64, row: i64) -> i64:
+    """A bit for each pile that shows the card's colour, pile 1 lowest."""
+    differs = row ^ card * _EACH_PILE
+    return _gathered(~(differs >> 3 | differs >> 4))
+
+
+def same_value(card: i64, row: i64) -> i64:
+    differs = row ^ card * _EACH_PILE
+    return _gathered(~(differs | differs >> 1 | differs >> 2))
+
+
 def fitting(card: i64, row: i64) -> i64:  # P5
-    """A bit for each pile that `card` fits on, pile 1 lowest."""
-    piles: i64 = 0
-    for pile in range(i64(PILES)):
-        below = top(row, pile)
-        piles |= (i64(colour(card) == colour(below)) | i64(value(card) == value(below))) << pile
-    return piles
+    """A bit for each pile that `card` fits on."""
+    return same_colour(card, row) | same_value(card, row)
+
+
+def _gathered(bits: i64) -> i64:
+    """Each pile's lowest bit, side by side. Asking all four piles at once avoids branches."""
+    return (bits & _EACH_PILE) * 0x1111 >> 12 & 15

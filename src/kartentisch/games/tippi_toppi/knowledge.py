@@ -37,15 +37,19 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         **basics,
         hand=state.named(state.hands[seat]) if seat >= 0 else (),
         hands=tuple(hands),
-        piles=tuple([NAMES[top(state.row, pile)] for pile in range(PILES)]),
+        piles=_names(state.row),
         draw_pile=state.draw_pile.size(),
         unseen=state.named(sorted(unseen)),
         tasks=tuple([TASK_NAMES[task] for task in state.open_tasks]),
         task_pile=state.task_pile.size(),
         done=tuple([TASK_NAMES[task] for task in state.done]),
-        signals=tuple([Signal(said.seat, said.signal, said.plays) for said in state.talk]),
+        signals=tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk]),
         ending=state.ending,
     )
+
+
+def _names(row: i64) -> tuple[str, ...]:
+    return tuple([NAMES[top(row, pile)] for pile in range(PILES)])
 
 
 def _cards(names: tuple[str | None, ...]) -> list[int]:
@@ -66,7 +70,10 @@ class Worlds:
         known.row = row_of(_cards(view.piles))
         known.open_tasks = [TASK_NAMES.index(task) for task in view.tasks]
         known.done = [TASK_NAMES.index(task) for task in view.done]
-        known.talk = [Said(s.seat, cast(TippiToppiMove, s.move), s.plays) for s in view.signals]
+        known.talk = [
+            Said(s.seat, cast(TippiToppiMove, s.move), row_of(_cards(s.piles)), s.plays)
+            for s in view.signals
+        ]
         known.ending = view.ending
         self.known = known
         self.other_tasks = [task for task in TASK_DECK if task not in known.open_tasks + known.done]
@@ -90,6 +97,22 @@ class Worlds:
             else:
                 cards[one], cards[other] = cards[other], cards[one]
         raise ValueError("no deal fits this view")
+
+    def deal_with(self, claims: list[tuple[int, list[int]]]) -> TippiToppiState:
+        """Like `deal`, but if it can, it gives each of these seats one of the cards beside it."""
+        state = self.deal()
+        for seat, wanted in claims:
+            hand = state.hands[seat]
+            if any(card in wanted for card in hand):
+                continue
+            pile = state.draw_pile.cards()
+            places = [at for at, card in enumerate(pile) if card in wanted]
+            if places:
+                at, given = self.dice.pick(places), self.dice.below(len(hand))
+                hand[given], pile[at] = pile[at], hand[given]
+                hand.sort()
+                state.draw_pile = DrawPile(pile)
+        return self.deal() if claims and state.is_stuck() else state
 
     def _hand_out(self, state: TippiToppiState, cards: list[int]) -> i64:
         """Fill the hidden hands and the draw pile. Returns how many known facts that breaks."""

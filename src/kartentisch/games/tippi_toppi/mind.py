@@ -1,22 +1,185 @@
-"""How bots think about one decision."""
+"""How bots think about one decision in Tippi Toppi."""
+
+import math
+from typing import Final, cast
+
+from mypy_extensions import i64
 
 from kartentisch.core.dice import Dice
-from kartentisch.core.mind import Mind
+from kartentisch.core.mind import Habit, Mind, Reason, best_first
 from kartentisch.core.move import Move
 from kartentisch.core.state import State
+from kartentisch.games.tippi_toppi.cards import KINDS, fitting, row_of
+from kartentisch.games.tippi_toppi.closeness import prepare, tables_if_quick
 from kartentisch.games.tippi_toppi.knowledge import Worlds
+from kartentisch.games.tippi_toppi.moves import CANS, TippiToppiMove
+from kartentisch.games.tippi_toppi.rules import TippiToppiState
+from kartentisch.games.tippi_toppi.tasks import TASK_NAMES, TASKS
+from kartentisch.games.tippi_toppi.thumb import MET, WEIGHTS, Thumb, meets, outlook, stuck_risk
 from kartentisch.games.tippi_toppi.view import TippiToppiView
-from kartentisch.games.tippi_toppi.yardstick import yardstick
+from kartentisch.games.tippi_toppi.yardstick import greediest, row_after, tasks_met
+
+_AVERAGES: Final[list[float]] = []
+
+
+def averages(tables: list[bytes]) -> list[float]:
+    """Each task's closeness to a typical row, from 0 to 1."""
+    if not _AVERAGES:
+        dice = Dice(bytes(16))
+        rows = [int(row_of([dice.pick(KINDS) for _ in range(4)])) for _ in range(2000)]
+        _AVERAGES.extend([sum([table[row] for row in rows]) / (MET * 2000) for table in tables])
+    return _AVERAGES
+
+
+class Knobs:
+    horizon: i64 = 10
+    budget: i64 = 60_000
+    pace: float = 2.3
+    spread: float = 0.75
+    hazard: float = 0.002
+    stuck: float = 0.0
+    width: i64 = 5
+
+
+K: Final = Knobs()
 
 
 class TippiToppiMind(Mind):
     def __init__(self, view: TippiToppiView, dice: Dice) -> None:
-        super().__init__(dice)
-        self.seat = view.seat or 0
+        super().__init__(view, dice, horizon=K.horizon, budget=K.budget, doubt=0.0)
+        self.legal_moves = view.legal_moves
         self.worlds = Worlds(view, dice)
+        self.known = self.worlds.known
+        self.heard = [said for said in self.known.talk if said.seat != self.seat]
+        self.claims: list[tuple[int, list[int]]] = []
+        self.thumb: Thumb
 
     def world(self) -> State:
         return self.worlds.deal()
 
     def yardstick(self) -> Move:
-        return yardstick(self.worlds.known, self.seat, self.dice)
+        return greediest(self.known, self.legal_moves, self.dice)
+
+    def easy(self) -> Move:
+        """Meets a task when it spots one, and otherwise just keeps the game going."""
+        moves = self._considerate_moves()
+        if self.dice.chance() < 0.9 and any(tasks_met(self.known, move) for move in moves):
+            return greediest(self.known, moves, self.dice)
+        one, other = self.dice.pick(moves), self.dice.pick(moves)
+        return one if self._promise(one) >= self._promise(other) else other
+
+    def medium(self) -> Move:
+        moves = self._considerate_moves()
+        return best_first(moves, [self._promise(move) for move in moves])[0]
+
+    def signal(self) -> Move | None:
+        state = self.known
+        if state.players == 1 or (state.turn == self.seat and not state.variant.speed):
+            return None
+        hand = state.hands[self.seat]
+        doable = [t for t in state.open_tasks if any(meets(t, card, state.row) for card in hand)]
+        said = [said.signal for said in state.talk if said.seat == self.seat]
+        if not doable or state.variant.open_hands or any(CANS[task] in said for task in doable):
+            return None
+        return CANS[min(doable, key=lambda task: outlook(task, state.row))]
+
+    def reason(self, move: Move) -> Reason:
+        play = cast(TippiToppiMove, move)
+        state, row = self.known, row_after(self.known, move)
+        values: dict[str, int | str] = {"place": play.pile}
+        met = tasks_met(state, move)
+        if met:
+            return "meets", {**values, "count": len(met)}
+        if any(meets(task, card, row) for task in state.open_tasks for card in self._rest(play)):
+            return "prepares_own", values
+        if any(outlook(task, row) > outlook(task, state.row) for task in state.open_tasks):
+            return "prepares", values
+        return "keeps_going", values
+
+    def ready(self, wait: bool) -> bool:
+        tables = prepare() if wait else tables_if_quick()
+        if tables:
+            self.thumb = Thumb(WEIGHTS, tables, averages(tables))
+            self.claims = self._claims()
+        return bool(tables)
+
+    def shortlist(self) -> list[Move]:
+        moves = self._considerate_moves()
+        scores = [
+            self.thumb.score(
+                self.known, self.seat, cast(TippiToppiMove, move)._card, row_after(self.known, move)
+            )
+            for move in moves
+        ]
+        return best_first(moves, scores)
+
+    def likely_world(self) -> State:
+        return self.worlds.deal_with(self.claims)
+
+    def habits(self) -> list[Habit]:
+        habits: list[Habit] = [self.thumb]
+        return habits * self.known.players
+
+    def win_chance(self, state: State) -> float:
+        game = cast(TippiToppiState, state)
+        if game.ending == "all_done":
+            return 1.0
+        thumb = self.thumb
+        effort = float(game.task_pile.size())
+        for open_task in game.open_tasks:
+            task: i64 = open_task
+            effort += thumb.worths[task] * (1.0 - float(thumb.tables[task][game.row]) / MET) / 0.6
+        cards = float(game.draw_pile.size())
+        for hand in game.hands:
+            cards += float(len(hand))
+        needed = K.pace * effort
+        margin = (cards - needed) / (K.spread * math.sqrt(needed + 1.0))
+        chance = math.exp(-K.hazard * needed) / (1.0 + math.exp(min(-margin, 50.0)))
+        return chance * K.stuck if game.over else chance
+
+    def _considerate_moves(self) -> list[Move]:
+        """The moves off the piles that others asked for, unless those have the only good ones."""
+        asked = [said.signal.pile for said in self.heard]
+        moves = self.legal_moves
+        off = [move for move in moves if cast(TippiToppiMove, move).pile not in asked]
+        if any(tasks_met(self.known, move) for move in off):
+            return off
+        return (off + [move for move in moves if tasks_met(self.known, move)]) or moves
+
+    def _claims(self) -> list[tuple[int, list[int]]]:
+        """For each `can` heard, its speaker and the unseen cards that would make it true."""
+        claims: list[tuple[int, list[int]]] = []
+        for said in self.heard:
+            if said.signal.says == "can" and said.seat in self.worlds.hidden:
+                task = TASK_NAMES.index(str(said.signal.task))
+                cards = [card for card in self.worlds.unseen if meets(task, card, said.row)]
+                if cards:
+                    claims.append((said.seat, cards))
+        return claims
+
+    def _rest(self, play: TippiToppiMove) -> list[int]:
+        hand = self.known.hands[self.seat].copy()
+        hand.remove(play._card)
+        return hand
+
+    def _promise(self, move: Move) -> float:
+        """The play's worth, looking one play further at most."""
+        state, row = self.known, row_after(self.known, move)
+        follower = state.after(self.seat)
+        rest = self._rest(cast(TippiToppiMove, move))
+        next_hand = rest if follower == self.seat else [c for c in state.hands[follower] if c]
+        score = -8.0 * stuck_risk(row)
+        if next_hand and not any(fitting(card, row) for card in next_hand):
+            score -= 3.0
+        for task in state.open_tasks:
+            if TASKS[task].met(row):
+                score += 1.0
+                continue
+            worth = (0.2 if next_hand else 0.6) * outlook(task, row)
+            worth += 0.6 * any(meets(task, card, row) for card in next_hand)
+            worth += 0.2 * any(meets(task, card, row) for card in rest)
+            for said in self.heard:
+                if said.signal.task == TASK_NAMES[task]:
+                    worth *= 1.5
+            score += min(worth, 0.9)
+        return score

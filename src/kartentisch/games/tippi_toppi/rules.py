@@ -108,7 +108,7 @@ class TippiToppiState(State):
         chosen = cast(TippiToppiMove, move)
         if move.is_signal:
             own_turn = seat == self.turn and not self.variant.speed
-            self.talk = after_saying(self.talk, seat, chosen, own_turn)
+            self.talk = after_saying(self.talk, seat, chosen, self.row, own_turn)
         elif move is TIMEUP:  # P10
             self.finish("timeup")
         else:  # P5

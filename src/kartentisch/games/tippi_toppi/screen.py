@@ -14,6 +14,8 @@ class Signal(msgspec.Struct, frozen=True):
 
     seat: int
     move: Move
+    piles: tuple[str, ...]
+    """The top cards when it was given."""
     plays: int
     """It lapses once its speaker has made this many more plays; 0 means only with its task."""
 

@@ -1,6 +1,7 @@
 """Tippi Toppi, as the rest of Kartentisch sees it."""
 
 from kartentisch.core.spec import Option, Spec
+from kartentisch.games.tippi_toppi.closeness import prepare
 from kartentisch.games.tippi_toppi.knowledge import setup, view_of
 from kartentisch.games.tippi_toppi.lesson import LESSON
 from kartentisch.games.tippi_toppi.mind import TippiToppiMind
@@ -30,4 +31,5 @@ SPEC = Spec(
     view=view_of,
     refusal=refusal,
     mind=TippiToppiMind,
+    prepare=prepare,
 )

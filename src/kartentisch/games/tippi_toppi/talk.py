@@ -9,11 +9,15 @@ from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 
 
 class Said:
-    """A standing signal. It lapses once its speaker has made `plays` more plays; 0 means never."""
+    """A standing signal, given when the top cards were `row`.
 
-    def __init__(self, seat: i64, signal: TippiToppiMove, plays: i64) -> None:
+    It lapses once its speaker has made `plays` more plays; 0 means never.
+    """
+
+    def __init__(self, seat: i64, signal: TippiToppiMove, row: i64, plays: i64) -> None:
         self.seat: Final = seat
         self.signal: Final = signal
+        self.row: Final = row
         self.plays: Final = plays
 
 
@@ -22,16 +26,19 @@ def holds(hand: list[int], have: TippiToppiMove) -> bool:
     return any(value(card) == have.value or COLOURS[colour(card)] == have.colour for card in hand)
 
 
-def after_saying(talk: list[Said], seat: i64, signal: TippiToppiMove, own_turn: bool) -> list[Said]:
+def after_saying(
+    talk: list[Said], seat: i64, signal: TippiToppiMove, row: i64, own_turn: bool
+) -> list[Said]:
     """A signal replaces what its speaker said before about the same thing.
 
     One given just before the speaker's own play is about their next turn, so it outlasts that.
     """
     plays = 0 if signal.says == "go" else 2 if own_turn and signal.says != "have" else 1
-    if any(said.seat == seat and said.signal is signal and said.plays == plays for said in talk):
-        return talk
+    for said in talk:
+        if said.seat == seat and said.signal is signal and said.row == row:
+            return talk
     rest = [said for said in talk if said.seat != seat or not _same_topic(said.signal, signal)]
-    return [*rest, Said(seat, signal, plays)]
+    return [*rest, Said(seat, signal, row, plays)]
 
 
 def after_playing(talk: list[Said], seat: i64, pile: i64) -> list[Said]:
@@ -44,7 +51,7 @@ def after_playing(talk: list[Said], seat: i64, pile: i64) -> list[Said]:
         if not own or said.plays == 0:
             standing.append(said)
         elif said.plays > 1:
-            standing.append(Said(seat, said.signal, said.plays - 1))
+            standing.append(Said(seat, said.signal, said.row, said.plays - 1))
     return standing
 
 

@@ -4,20 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from kartentisch.games.tippi_toppi.cards import COLOURS, PILES, colour, top, value
+from kartentisch.games.tippi_toppi.cards import COLOURS, PILES, colour, same_colour, top, value
 
 GREEN: Final = 0
 ORANGE: Final = 1
 PINK: Final = 2
 PURPLE: Final = 3
-
-
-def _piles_of(row: i64, wanted: i64) -> i64:
-    """A bit for each pile that shows the colour, pile 1 lowest."""
-    piles: i64 = 0
-    for pile in range(i64(PILES)):
-        piles |= i64(colour(top(row, pile)) == wanted) << pile
-    return piles
 
 
 def _sum_of(row: i64, wanted: i64) -> i64:
@@ -49,8 +41,11 @@ def _bits(numbers: list[int]) -> i64:
 
 
 class Task:
-    def __init__(self, name: str) -> None:
+    """`ignores` is what the task does not care about: "order", "values" or "colours"."""
+
+    def __init__(self, name: str, ignores: str = "order") -> None:
         self.name: Final = name
+        self.ignores: Final = ignores
 
     def met(self, row: i64) -> bool:
         raise NotImplementedError
@@ -95,14 +90,14 @@ class Pattern(Task):
     """The colour shows on exactly one of the given sets of piles, such as "13" for 1 and 3."""
 
     def __init__(self, kind: str, which: i64, choices: str) -> None:
-        super().__init__(f"{kind}_{COLOURS[which]}")
+        super().__init__(f"{kind}_{COLOURS[which]}", ignores="values")
         self.which: Final = which
         self.choices: Final = _bits(
             [int(_bits([int(pile) - 1 for pile in piles])) for piles in choices.split()]
         )
 
     def met(self, row: i64) -> bool:
-        return self.choices >> _piles_of(row, self.which) & 1 == 1
+        return self.choices >> same_colour(self.which * 8, row) & 1 == 1
 
 
 class OnlyColours(Task):
@@ -180,11 +175,11 @@ TASKS: Final[list[Task]] = [
     OnlyValues("all_below_4", [1, 2, 3]),
     OnlyValues("all_even", [2, 4, 6]),
     OnlyValues("all_odd", [1, 3, 5, 7]),
-    AlternateParity("alternate_parity"),
+    AlternateParity("alternate_parity", ignores="colours"),
     Distinct("distinct_colours", colours=True, values=False),
     Distinct("distinct_values", colours=False, values=True),
     Distinct("distinct_both", colours=True, values=True),
-    OrderedRun("run_3_ordered"),
+    OrderedRun("run_3_ordered", ignores="colours"),
     RunInAnyOrder("run_4_any_order"),
 ]
 TASK_NAMES: Final[tuple[str, ...]] = tuple([task.name for task in TASKS])

@@ -1,0 +1,77 @@
+"""The search that all games share: try a few moves in many imagined worlds."""
+
+import math
+import time
+from typing import NamedTuple
+
+from kartentisch.core.mind import Mind
+from kartentisch.core.move import Move
+
+_FIRST_LOOK = 24  # worlds before any move is dropped
+_CLEARLY = 2.6  # standard errors
+_NEGLIGIBLE = 0.0005  # of winning chance
+
+
+class Lead(NamedTuple):
+    """By how much one move's winning chance exceeds another's, with the standard error."""
+
+    mean: float
+    error: float
+
+
+class Trial:
+    """The winning chances of some moves, world by world."""
+
+    def __init__(self, mind: Mind, moves: list[Move]) -> None:
+        self._mind = mind
+        self.chances: dict[Move, list[float]] = {move: [] for move in moves}
+        self.worlds = 0
+
+    def run(self, worlds: int, deadline: float = math.inf) -> None:
+        moves, columns = list(self.chances), list(self.chances.values())
+        for _ in range(worlds):
+            for column, chance in zip(columns, self._mind.try_out(moves), strict=True):
+                column.append(chance)
+            self.worlds += 1
+            if time.perf_counter() > deadline:
+                return
+
+    def leader(self) -> Move:
+        return max(self.chances, key=lambda move: math.fsum(self.chances[move]))
+
+    def lead(self, move: Move, over: Move) -> Lead:
+        ours, theirs, count = self.chances[move], self.chances[over], self.worlds
+        mean = (math.fsum(ours) - math.fsum(theirs)) / count
+        if count < 2:
+            return Lead(mean, math.inf)
+        variance = max(math.dist(ours, theirs) ** 2 / count - mean**2, 0.0)
+        return Lead(mean, math.sqrt(variance / (count - 1)))
+
+    def drop_stragglers(self) -> None:
+        """Forget the moves that cannot turn out to be noticeably better than the leader."""
+        leader = self.leader()
+        for move in [move for move in self.chances if move is not leader]:
+            behind = self.lead(leader, move)
+            # Rare outcomes may not have come up yet, so few worlds prove less than they seem to.
+            unseen = 0.25 / self.worlds
+            if _CLEARLY * behind.error + unseen - behind.mean < _NEGLIGIBLE:
+                del self.chances[move]
+
+
+def best_move(mind: Mind, think: float | None) -> Move:
+    """The hard bot's move, after `think` seconds or else the mind's fixed budget of work."""
+    deadline = math.inf if think is None else time.perf_counter() + think
+    if not mind.ready(think is None):
+        return mind.medium()
+    moves = mind.shortlist()
+    budget = mind.budget if think is None else math.inf
+    trial = Trial(mind, moves)
+    while len(trial.chances) > 1 and mind.work < budget and time.perf_counter() < deadline:
+        trial.run(max(_FIRST_LOOK, trial.worlds // 4), deadline)
+        if trial.worlds >= _FIRST_LOOK:
+            trial.drop_stragglers()
+    if trial.worlds < _FIRST_LOOK:
+        return moves[0]
+    leader, favourite = trial.leader(), next(iter(trial.chances))
+    lead = trial.lead(leader, favourite)
+    return leader if lead.mean > mind.doubt * lead.error else favourite

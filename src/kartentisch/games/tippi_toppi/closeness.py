@@ -1,0 +1,68 @@
+"""The closeness tables of the hard bot: worked out once, then kept in the user's cache folder."""
+
+import os
+import threading
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from kartentisch.games.tippi_toppi.tasks import TASKS
+
+_FILE = "tippi-toppi-closeness-1.zlib"  # the number changes with the method
+
+_lock = threading.Lock()
+_tables: list[bytes] = []
+
+
+def prepare() -> list[bytes]:
+    """For each task, a byte for every row: 255 if it meets the task, less the further it is."""
+    with _lock:
+        if not _tables:
+            _tables.extend(_spread(_cached() or _worked_out()))
+    return _tables
+
+
+def tables_if_quick() -> list[bytes]:
+    """The tables if they are at hand. If not, nothing, and they are fetched in the background."""
+    if not _tables and not _lock.locked():
+        threading.Thread(target=prepare, daemon=True).start()
+    return _tables
+
+
+def _path() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("kartentisch", appauthor=False) / _FILE
+
+
+def _cached() -> bytes | None:
+    try:
+        return zlib.decompress(_path().read_bytes())  # its checksum finds a damaged file
+    except (OSError, zlib.error):
+        return None
+
+
+def _worked_out() -> bytes:
+    from kartentisch.games.tippi_toppi.sweeps import work_out
+
+    compact = b"".join(table.tobytes() for table in work_out(TASKS))
+    path = _path()
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):  # without a cache it only takes longer
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(zlib.compress(compact))
+        draft.replace(path)
+    return compact
+
+
+def _spread(compact: bytes) -> list[bytes]:
+    import numpy as np
+
+    from kartentisch.games.tippi_toppi.sweeps import likenesses
+
+    tables, start = [], 0
+    for task in TASKS:
+        rows, index = likenesses(task.ignores)
+        tables.append(np.frombuffer(compact, np.uint8, len(rows), start)[index].tobytes())
+        start += len(rows)
+    return tables
