@@ -2,6 +2,7 @@
 
 from kartentisch.analysis.entrants import BotFailed
 from kartentisch.analysis.results import Tournament
+from kartentisch.analysis.review import Review, review
 from kartentisch.analysis.tournament import Interrupted, simulate
 from kartentisch.bots.levels import Bot, bot
 from kartentisch.core import state as _state
@@ -32,6 +33,7 @@ __all__ = [
     "IllegalMove",
     "Interrupted",
     "Move",
+    "Review",
     "Tournament",
     "View",
     "bot",
@@ -39,6 +41,7 @@ __all__ = [
     "new_game",
     "read_record",
     "replay",
+    "review",
     "simulate",
     "view_from_json",
 ]

@@ -23,14 +23,14 @@ class Trial:
     """The winning chances of some moves, world by world."""
 
     def __init__(self, mind: Mind, moves: list[Move]) -> None:
-        self._mind = mind
+        self.mind = mind
         self.chances: dict[Move, list[float]] = {move: [] for move in moves}
         self.worlds = 0
 
     def run(self, worlds: int, deadline: float = math.inf) -> None:
         moves, columns = list(self.chances), list(self.chances.values())
         for _ in range(worlds):
-            for column, chance in zip(columns, self._mind.try_out(moves), strict=True):
+            for column, chance in zip(columns, self.mind.try_out(moves), strict=True):
                 column.append(chance)
             self.worlds += 1
             if time.perf_counter() > deadline:
@@ -58,18 +58,22 @@ class Trial:
                 del self.chances[move]
 
 
+def narrow_down(trial: Trial, budget: float, deadline: float, dropping: bool = True) -> None:
+    """Try more worlds until one move is left, the mind's work reaches `budget`, or time is up."""
+    while len(trial.chances) > 1 and trial.mind.work < budget and time.perf_counter() < deadline:
+        trial.run(max(_FIRST_LOOK, trial.worlds // 4), deadline)
+        if dropping and trial.worlds >= _FIRST_LOOK:
+            trial.drop_stragglers()
+
+
 def best_move(mind: Mind, think: float | None) -> Move:
     """The hard bot's move, after `think` seconds or else the mind's fixed budget of work."""
     deadline = math.inf if think is None else time.perf_counter() + think
     if not mind.ready(think is None):
         return mind.medium()
     moves = mind.shortlist()
-    budget = mind.budget if think is None else math.inf
     trial = Trial(mind, moves)
-    while len(trial.chances) > 1 and mind.work < budget and time.perf_counter() < deadline:
-        trial.run(max(_FIRST_LOOK, trial.worlds // 4), deadline)
-        if trial.worlds >= _FIRST_LOOK:
-            trial.drop_stragglers()
+    narrow_down(trial, mind.budget if think is None else math.inf, deadline)
     if trial.worlds < _FIRST_LOOK:
         return moves[0]
     leader, favourite = trial.leader(), next(iter(trial.chances))

@@ -1,0 +1,28 @@
+"""Hints: the hard bot's move, with a reason."""
+
+from typing import SupportsIndex
+
+import msgspec
+
+from kartentisch.bots.levels import bot
+from kartentisch.core.dice import Dice
+from kartentisch.core.view import View
+from kartentisch.games.registry import spec_of
+
+
+class Hint(msgspec.Struct, frozen=True):
+    """`reason` is worded as `hint.<reason>` in the game's catalogue, and `values` fills it in."""
+
+    move: str
+    reason: str
+    values: dict[str, int | str]
+
+
+def hint(view: View, *, think: float | None = None, seed: SupportsIndex | None = None) -> Hint:
+    """What the hard bot would do with this view, and one true thing that speaks for it.
+
+    In a memory game it draws on cards that the seat has seen, so it goes with the memory aid.
+    """
+    move = bot("hard", seed=seed, think=think).choose(view)
+    reason, values = spec_of(view.game).mind(view, Dice(bytes(16))).reason(move)
+    return Hint(str(move), reason, values)
