@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 SOURCE = Path("src/kartentisch")
 
 # The rest stays interpreted: mypyc breaks msgspec's structs, and users subclass the errors.
-CORE = ["dice", "game", "journal", "mind", "move", "piles", "shuffling", "state"]
+CORE = ["dice", "game", "journal", "mind", "move", "numbers", "piles", "shuffling", "state"]
 NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness", "sweeps"]
 
 

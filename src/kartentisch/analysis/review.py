@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from kartentisch.bots.levels import bot
 from kartentisch.bots.search import Lead, Trial, narrow_down
 from kartentisch.core.dice import Dice, key_from
 from kartentisch.core.errors import BadRecord
@@ -69,13 +70,16 @@ def review(record: Mapping[str, Any], *, think: float | None = None) -> Review:
         raise BadRecord("the game in this record is not finished, so it cannot be reviewed")
     spec, record = spec_of(finished.name), finished.record()
     game = new_game(spec.name, finished.players, shuffles=record["shuffles"], **record["options"])
-    decisions = []
+    decisions, obvious = [], set()
     for index, (seat, text) in enumerate(record["moves"]):
         move = spec.notation.parse(text)
         if seat is not None and not move.is_signal and len(game.legal_moves(seat)) > 1:
-            decisions.append(_judge(index, game.view(seat), move, think))
+            view = game.view(seat)
+            decisions.append(_judge(index, view, move, think))
+            if bot("easy", seed=index).choose(view) is move:
+                obvious.add(index)
         game.play(move, seat)
-    return Review(decisions, [_sum_up(seat, decisions) for seat in range(game.players)])
+    return Review(decisions, [_sum_up(seat, decisions, obvious) for seat in range(game.players)])
 
 
 def _judge(index: int, view: View, move: Move, think: float | None) -> Decision:
@@ -111,8 +115,9 @@ def _judge(index: int, view: View, move: Move, think: float | None) -> Decision:
     )
 
 
-def _sum_up(seat: int, decisions: list[Decision]) -> SeatReview:
+def _sum_up(seat: int, decisions: list[Decision], obvious: set[int]) -> SeatReview:
     own = [decision for decision in decisions if decision.seat == seat]
     mistakes = sorted((d for d in own if d.grade == "mistake"), key=lambda d: -d.cost)
-    best = sorted((d for d in own if d.gain), key=lambda d: -d.gain)
+    # Not knocking on a terrible row gains a lot, but is nothing to be proud of.
+    best = sorted((d for d in own if d.gain), key=lambda d: (d.index in obvious, -d.gain))
     return SeatReview(seat, len(own), len(mistakes), mistakes[:_FEW], best[:_FEW])

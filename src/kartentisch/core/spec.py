@@ -83,6 +83,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """The state before the first deal, for that many players."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
+    write_features: Callable[[Any, int, Any], int]
+    """Writes what a seat knows of a state into an array of zeros, and returns how far it got."""
     refusal: Callable[[Any, int, Any], IllegalMove]
     """Why, in a state, a seat may not make a move. It gives away no card hidden from them."""
     mind: Callable[[Any, Dice], Mind]
@@ -91,7 +93,7 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """Works out, or loads, whatever the strongest bot needs. May take seconds, once."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _spec_beside, (self.view_type.__module__,)
+        return spec_beside, (self.view_type.__module__,)
 
     def check(self, players: object, options: Mapping[str, object]) -> tuple[int, Options]:
         """The player count and every option, or a `ValueError` that says what is accepted."""
@@ -110,7 +112,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return count, checked
 
 
-def _spec_beside(module: str) -> Spec:
+def spec_beside(module: str) -> Spec:
+    """The spec of the game that `module` belongs to."""
     spec: Spec = import_module("..spec", module).SPEC
     return spec
 

@@ -1,13 +1,15 @@
 """What a seat knows (a view, for programs) and what it is shown (a screen, for people)."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
+from kartentisch.core.dice import Dice
 from kartentisch.core.events import plain
 from kartentisch.core.move import Move
 from kartentisch.core.sketch import Line, as_html, as_text
+
+_MOST_FEATURES = 1024
 
 
 class Screen(msgspec.Struct, frozen=True, kw_only=True):
@@ -66,14 +68,19 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def features(self) -> list[float]:
-        """The view as numbers from 0 to 1. Their count depends on the player count alone."""
-        raise NotImplementedError
+        """A seat's view as numbers from 0 to 1. Their count depends on the player count alone."""
+        from kartentisch.core.spec import spec_beside  # it needs this module
+
+        if self.seat is None:
+            raise ValueError("features are a seat's, and this is a spectator's view")
+        spec = spec_beside(type(self).__module__)
+        numbers = [0.0] * _MOST_FEATURES
+        # Any world that fits the view gives the same numbers.
+        world = spec.mind(self, Dice(bytes(16))).world()
+        return numbers[: spec.write_features(world, self.seat, numbers)]
 
     def _screen_basics(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Screen.__struct_fields__}
-
-    def _seats_from_here(self) -> list[int]:
-        return [((self.seat or 0) + step) % self.players for step in range(self.players)]
 
     def __hash__(self) -> int:
         return hash(msgspec.json.encode(self, enc_hook=str, order="sorted"))
@@ -83,7 +90,3 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
 
     def _repr_html_(self) -> str:
         return as_html(self.screen(aid=True), self.legal_moves)
-
-
-def one_hot(item: object, among: Iterable[object]) -> list[float]:
-    return [float(item == other) for other in among]

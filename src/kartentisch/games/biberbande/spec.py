@@ -1,6 +1,7 @@
 """Biberbande, as the rest of Kartentisch sees it."""
 
 from kartentisch.core.spec import Option, Spec
+from kartentisch.games.biberbande.features import write_features
 from kartentisch.games.biberbande.knowledge import setup, view_of
 from kartentisch.games.biberbande.lesson import LESSON
 from kartentisch.games.biberbande.mind import BiberbandeMind
@@ -24,6 +25,7 @@ SPEC = Spec(
     view_type=BiberbandeView,
     setup=setup,
     view=view_of,
+    write_features=write_features,
     refusal=refusal,
     mind=BiberbandeMind,
 )

@@ -2,9 +2,7 @@
 
 import msgspec
 
-from kartentisch.core.view import View, one_hot
-from kartentisch.games.biberbande.cards import COPIES, HIGHEST, NAMES
-from kartentisch.games.biberbande.rules import STEPS
+from kartentisch.core.view import View
 from kartentisch.games.biberbande.screen import BiberbandeScreen
 
 
@@ -62,31 +60,3 @@ class BiberbandeView(View, frozen=True, kw_only=True):
             may_knock=self.may_knock,
             knocker=self.knocker,
         )
-
-    def features(self) -> list[float]:
-        """Cards are one-hot over 0–9, swap, peek, twice (13), and all zero if unknown.
-
-        For each seat, this one first: four slots (card, known to its owner, ceiling / 9, shunned),
-        then total / 200, to move, knocked. Then top discard, drawn card, share of each card's
-        copies unseen (13), step (3), second chance, may knock, draw pile / 66, laps / 20 and
-        rounds to come / 20.
-        """
-        numbers: list[float] = []
-        for seat in self._seats_from_here():
-            for slot in self.rows[seat]:
-                numbers += one_hot(slot.card, NAMES)
-                numbers += (
-                    float(seat in slot.seen_by),
-                    slot.ceiling / HIGHEST,
-                    float(slot.shunned),
-                )
-            numbers.append(min(self.scores[seat] / 200, 1.0))
-            numbers += (float(seat == self.turn), float(seat == self.knocker))
-        numbers += one_hot(self.discards[-1], NAMES) + one_hot(self.drawn, NAMES)
-        unseen = sum(self.unseen, ())
-        numbers += [unseen.count(name) / copies for name, copies in zip(NAMES, COPIES, strict=True)]
-        numbers += one_hot(self.step, STEPS)
-        numbers += (float(self.second_chance), float(self.may_knock), self.draw_pile / 66)
-        numbers.append(min(self.turns / self.players / 20, 1.0))
-        numbers.append((int(self.options["rounds"]) - self.round) / 20)
-        return numbers

@@ -2,6 +2,7 @@
 
 from kartentisch.core.spec import Option, Spec
 from kartentisch.games.tap_the_stack.cards import DECK, points
+from kartentisch.games.tap_the_stack.features import write_features
 from kartentisch.games.tap_the_stack.knowledge import setup, view_of
 from kartentisch.games.tap_the_stack.lesson import LESSON
 from kartentisch.games.tap_the_stack.mind import TapTheStackMind
@@ -24,6 +25,7 @@ SPEC = Spec(
     view_type=TapTheStackView,
     setup=setup,
     view=view_of,
+    write_features=write_features,
     refusal=refusal,
     mind=TapTheStackMind,
 )

@@ -2,6 +2,7 @@
 
 from kartentisch.core.spec import Option, Spec
 from kartentisch.games.tippi_toppi.closeness import prepare
+from kartentisch.games.tippi_toppi.features import write_features
 from kartentisch.games.tippi_toppi.knowledge import setup, view_of
 from kartentisch.games.tippi_toppi.lesson import LESSON
 from kartentisch.games.tippi_toppi.mind import TippiToppiMind
@@ -29,6 +30,7 @@ SPEC = Spec(
     view_type=TippiToppiView,
     setup=setup,
     view=view_of,
+    write_features=write_features,
     refusal=refusal,
     mind=TippiToppiMind,
     prepare=prepare,

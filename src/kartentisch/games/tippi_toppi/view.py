@@ -1,11 +1,7 @@
 """What a seat knows in Tippi Toppi."""
 
-from kartentisch.core.view import View, one_hot
-from kartentisch.games.tippi_toppi.cards import KINDS, NAMES
+from kartentisch.core.view import View
 from kartentisch.games.tippi_toppi.screen import Signal, TippiToppiScreen
-from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
-
-_KINDS = [NAMES[card] for card in KINDS]
 
 
 class TippiToppiView(View, frozen=True, kw_only=True):
@@ -44,25 +40,3 @@ class TippiToppiView(View, frozen=True, kw_only=True):
             speed=bool(self.options["speed"]),
             ending=self.ending,
         )
-
-    def features(self) -> list[float]:
-        """A heap is the share of each card's two copies in it, from green1 to purple7 (28).
-
-        For each seat, this one first: the known hand (heap), hand size / 4, to move. Then four top
-        cards (one-hot, 28 each), the unseen cards (heap), open tasks (50), done tasks (50),
-        task pile / 50 and draw pile / 56. Signals are left out.
-        """
-        numbers: list[float] = []
-        for seat in self._seats_from_here():
-            hand = self.hands[seat]
-            numbers += (*_heap(hand), len(hand) / 4, float(seat == self.turn))
-        for card in self.piles:
-            numbers += one_hot(card, _KINDS)
-        numbers += _heap(self.unseen)
-        for tasks in (self.tasks, self.done):
-            numbers += [float(task in tasks) for task in TASK_NAMES]
-        return [*numbers, self.task_pile / 50, self.draw_pile / 56]
-
-
-def _heap(cards: tuple[str | None, ...]) -> list[float]:
-    return [cards.count(name) / 2 for name in _KINDS]

@@ -1,0 +1,60 @@
+"""What a seat knows, as numbers for a learner.
+
+A heap is the share of each kind's copies in it, over 1–12, in, out (14).
+
+For each seat, this one first: the known hand (heap), hand size / 114, four piles (top
+card one-hot, height / 4), tapped out, to move, total / limit. Then the stack (heap), its
+top (one-hot), the unseen cards (heap), step (4) and owes.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from kartentisch.core.numbers import Numbers
+from kartentisch.games.tap_the_stack.cards import (
+    COPIES,
+    DECK,
+    PILES,
+    TAP_OUT,
+    bag,
+    count,
+    packed,
+    size,
+)
+from kartentisch.games.tap_the_stack.rules import STEPS, TapTheStackState
+
+_ALL_CARDS: Final[i64] = packed(DECK)
+_KINDS: Final = TAP_OUT
+
+
+def write_features(state: TapTheStackState, seat: i64, zeros: object) -> int:
+    numbers = Numbers(zeros)
+    seen = state.stack + state.gone
+    owner = seat
+    for _ in range(state.players):
+        player = state.seats[owner]
+        known = player.hand if owner == seat or state.over else player.shown
+        seen += known
+        _heap(numbers, known)
+        numbers.share(size(player.hand), 114)
+        for pile in range(i64(PILES)):
+            top = player.visible_top(pile)
+            seen += bag(top) if top else 0
+            numbers.one_hot(top - 1, _KINDS)
+            numbers.share(len(player.piles[pile]), 4)
+        numbers.flag(player.tapped_out)
+        numbers.flag(owner == state.turn and not state.over)
+        numbers.share(state.scores[owner], state.limit)
+        owner = state.after(owner)
+    _heap(numbers, state.stack)
+    numbers.one_hot(state.top - 1 if state.stack else -1, _KINDS)
+    _heap(numbers, _ALL_CARDS - seen)
+    numbers.one_hot(state.step, len(STEPS))
+    numbers.flag(state.owes)
+    return numbers.written
+
+
+def _heap(numbers: Numbers, cards: i64) -> None:
+    for card in range(i64(1), _KINDS + 1):
+        numbers.share(count(cards, card), COPIES[card])

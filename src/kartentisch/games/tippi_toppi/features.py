@@ -1,0 +1,58 @@
+"""What a seat knows, as numbers for a learner.
+
+A heap is the share of each card's two copies in it, from green1 to purple7 (28).
+
+For each seat, this one first: the known hand (heap), hand size / 4, to move. Then four top
+cards (one-hot, 28 each), the unseen cards (heap), open tasks (50), done tasks (50),
+task pile / 50 and draw pile / 56. Signals are left out.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from kartentisch.core.numbers import Numbers
+from kartentisch.games.tippi_toppi.cards import COLOURS, HAND, HIGHEST, PILES, colour, top, value
+from kartentisch.games.tippi_toppi.rules import TippiToppiState
+from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
+
+_KINDS: Final[i64] = len(COLOURS) * HIGHEST
+
+
+def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
+    numbers = Numbers(zeros)
+    unseen = _counted(state.draw_pile.cards())
+    owner = seat
+    for _ in range(state.players):
+        hand = _counted(state.hands[owner])
+        known = owner == seat or state.variant.open_hands
+        unseen += 0 if known else hand
+        _heap(numbers, hand if known else 0)
+        numbers.share(len(state.hands[owner]), HAND)
+        numbers.flag(owner == state.turn and not state.over and not state.variant.speed)
+        owner = state.after(owner)
+    for pile in range(i64(PILES)):
+        numbers.one_hot(_kind(top(state.row, pile)), _KINDS)
+    _heap(numbers, unseen)
+    numbers.members(state.open_tasks, len(TASK_NAMES))
+    numbers.members(state.done, len(TASK_NAMES))
+    numbers.share(state.task_pile.size(), 50)
+    numbers.share(state.draw_pile.size(), 56)
+    return numbers.written
+
+
+def _kind(card: i64) -> i64:
+    return colour(card) * HIGHEST + value(card) - 1
+
+
+def _counted(cards: list[int]) -> i64:
+    """Two bits for each kind's count."""
+    counts: i64 = 0
+    for card in cards:
+        counts += i64(1) << _kind(card) * 2
+    return counts
+
+
+def _heap(numbers: Numbers, counts: i64) -> None:
+    for kind in range(_KINDS):
+        numbers.share(counts >> kind * 2 & 3, 2)
