@@ -98,6 +98,10 @@ class State:
         """The cards that `seat` shows when a round ends."""
         raise NotImplementedError
 
+    def census(self) -> list[int]:
+        """Every card of the round, wherever it is now. Play never changes which they are."""
+        raise NotImplementedError
+
     def lowest_totals(self) -> tuple[int, ...]:
         lowest = min(self.scores)
         return tuple([seat for seat, total in enumerate(self.scores) if total == lowest])

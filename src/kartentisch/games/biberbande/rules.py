@@ -217,6 +217,11 @@ class BiberbandeState(State):
     def cards_of(self, seat: i64) -> tuple[str, ...]:
         return tuple([NAMES[hidden.card] for hidden in self.rows[seat]])
 
+    def census(self) -> list[int]:
+        cards = [int(hidden.card) for row in self.rows for hidden in row]
+        held = [int(self.drawn)] if self.step == DRAWN else []
+        return cards + held + self.draw_pile.cards() + self.discards
+
     def copy(self) -> "BiberbandeState":
         twin = BiberbandeState(
             self.players, self.first, self.rounds, self.early_knock, self.shuffler

@@ -30,25 +30,25 @@ _COPIES_PER_CARD: Final = 4 / 66
 class Thumb(Habit):
     """The weights come from `benchmarks/tune.py`."""
 
-    untouched: float = 5.0
-    per_ceiling: float = 0.5
-    shunned: float = 1.5
-    curiosity: float = 0.3
-    take_ratio: float = 2.0
-    take_margin: float = 0.3
-    last_take_ratio: float = 1.3
-    keep_margin: float = 0.0
-    second_ratio: float = 1.0
-    swap_margin: float = 0.0
-    swap_leader: float = 0.03
-    swap_knocker: float = 0.5
-    knock_ratio: float = 0.7
-    knock_margin: float = -2.0
-    knock_per_lap: float = 0.3
-    knock_per_player: float = 0.0
-    knock_per_unknown: float = 0.0
-    knock_per_gain: float = 0.0
-    knock_per_their_gain: float = 0.0
+    untouched: float = 4.51
+    per_ceiling: float = 0.49
+    shunned: float = 2.37
+    curiosity: float = 0.23
+    take_ratio: float = 2.78
+    take_margin: float = 0.23
+    last_take_ratio: float = 1.63
+    keep_margin: float = -0.07
+    second_ratio: float = 1.49
+    swap_margin: float = 0.18
+    swap_leader: float = 0.12
+    swap_knocker: float = 0.23
+    knock_ratio: float = 0.71
+    knock_margin: float = -2.53
+    knock_per_lap: float = 0.42
+    knock_per_player: float = 0.25
+    knock_per_unknown: float = -0.12
+    knock_per_gain: float = -0.01
+    knock_per_their_gain: float = 0.20
 
     def choose(self, state: State, seat: i64, dice: Dice) -> Move:
         game = cast(BiberbandeState, state)

@@ -243,6 +243,10 @@ class TapTheStackState(State):
     def cards_of(self, seat: i64) -> tuple[str, ...]:
         return self.named(self.seats[seat].cards())
 
+    def census(self) -> list[int]:
+        held = [card for player in self.seats for card in player.cards()]
+        return held + unpacked(self.stack + self.gone)
+
     def copy(self) -> "TapTheStackState":
         twin = TapTheStackState(
             self.players, self.first, self.limit, self.stack_sets, self.shuffler

@@ -28,6 +28,27 @@ def value(card: i64) -> i64:
     return card & 7
 
 
+def kind(card: i64) -> i64:
+    """The card's place among the 28 different ones."""
+    return colour(card) * HIGHEST + value(card) - 1
+
+
+def heap_of(card: i64) -> i64:
+    """A heap has two bits for each kind's count, so that `+` and `-` pour cards in and out."""
+    return i64(1) << kind(card) * 2
+
+
+def packed(cards: list[int]) -> i64:
+    heap: i64 = 0
+    for card in cards:
+        heap += heap_of(card)
+    return heap
+
+
+def unpacked(heap: i64) -> list[int]:
+    return [card for card in KINDS for _ in range(heap >> kind(card) * 2 & 3)]
+
+
 def top(row: i64, pile: i64) -> i64:
     """The top card of `pile`, counted from 0."""
     return row >> pile * 5 & 31

@@ -12,7 +12,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from kartentisch.core.numbers import Numbers
-from kartentisch.games.tippi_toppi.cards import COLOURS, HAND, HIGHEST, PILES, colour, top, value
+from kartentisch.games.tippi_toppi.cards import COLOURS, HAND, HIGHEST, PILES, kind, packed, top
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 
@@ -21,10 +21,10 @@ _KINDS: Final[i64] = len(COLOURS) * HIGHEST
 
 def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
     numbers = Numbers(zeros)
-    unseen = _counted(state.draw_pile.cards())
+    unseen = packed(state.draw_pile.cards())
     owner = seat
     for _ in range(state.players):
-        hand = _counted(state.hands[owner])
+        hand = packed(state.hands[owner])
         known = owner == seat or state.variant.open_hands
         unseen += 0 if known else hand
         _heap(numbers, hand if known else 0)
@@ -32,7 +32,7 @@ def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
         numbers.flag(owner == state.turn and not state.over and not state.variant.speed)
         owner = state.after(owner)
     for pile in range(i64(PILES)):
-        numbers.one_hot(_kind(top(state.row, pile)), _KINDS)
+        numbers.one_hot(kind(top(state.row, pile)), _KINDS)
     _heap(numbers, unseen)
     numbers.members(state.open_tasks, len(TASK_NAMES))
     numbers.members(state.done, len(TASK_NAMES))
@@ -41,18 +41,6 @@ def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
     return numbers.written
 
 
-def _kind(card: i64) -> i64:
-    return colour(card) * HIGHEST + value(card) - 1
-
-
-def _counted(cards: list[int]) -> i64:
-    """Two bits for each kind's count."""
-    counts: i64 = 0
-    for card in cards:
-        counts += i64(1) << _kind(card) * 2
-    return counts
-
-
 def _heap(numbers: Numbers, counts: i64) -> None:
-    for kind in range(_KINDS):
-        numbers.share(counts >> kind * 2 & 3, 2)
+    for at in range(_KINDS):
+        numbers.share(counts >> at * 2 & 3, 2)

@@ -8,7 +8,7 @@ from kartentisch.core.dice import Dice
 from kartentisch.core.piles import DrawPile
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
-from kartentisch.games.tippi_toppi.cards import NAMES, PILES, row_of, top
+from kartentisch.games.tippi_toppi.cards import DECK, NAMES, PILES, packed, row_of, top
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState, Variant
 from kartentisch.games.tippi_toppi.screen import Signal
@@ -68,6 +68,8 @@ class Worlds:
         known.continue_at(view)
         known.hands = [_cards(hand) for hand in view.hands]
         known.row = row_of(_cards(view.piles))
+        in_play = view.unseen + view.piles + sum(view.hands, ())
+        known.buried = packed(DECK) - packed([card for card in _cards(in_play) if card])
         known.open_tasks = [TASK_NAMES.index(task) for task in view.tasks]
         known.done = [TASK_NAMES.index(task) for task in view.done]
         known.talk = [

@@ -18,8 +18,10 @@ from kartentisch.games.tippi_toppi.cards import (
     PILES,
     covered,
     fitting,
+    heap_of,
     row_of,
     top,
+    unpacked,
 )
 from kartentisch.games.tippi_toppi.moves import (
     CANS,
@@ -52,13 +54,14 @@ class Variant:
 
 
 class TippiToppiState(State):
-    """Hands are sorted, and tasks are indices into `TASKS`."""
+    """Hands are sorted, `buried` is a heap, and tasks are indices into `TASKS`."""
 
     def __init__(self, players: i64, first: i64, variant: Variant, shuffler: Shuffler) -> None:
         super().__init__(players, first, NAMES, shuffler)
         self.variant = variant
         self.hands: list[list[int]] = []
         self.row: i64 = 0
+        self.buried: i64 = 0
         self.draw_pile = self.task_pile = DrawPile([])
         self.open_tasks: list[int] = []
         self.done: list[int] = []
@@ -112,6 +115,7 @@ class TippiToppiState(State):
         elif move is TIMEUP:  # P10
             self.finish("timeup")
         else:  # P5
+            self.buried += heap_of(top(self.row, chosen.pile - 1))
             self.row = covered(self.row, chosen.pile - 1, chosen._card)
             self.refill(seat, chosen._card)
             if self.talk:
@@ -197,11 +201,17 @@ class TippiToppiState(State):
     def next_mover(self, dice: Dice) -> i64:
         return dice.pick(list(self.to_move())) if self.variant.speed else self.turn
 
+    def census(self) -> list[int]:
+        held = [card for hand in self.hands for card in hand]
+        tops = [int(top(self.row, pile)) for pile in range(PILES)]
+        return held + tops + self.draw_pile.cards() + unpacked(self.buried)
+
     def copy(self) -> "TippiToppiState":
         twin = TippiToppiState(self.players, self.first, self.variant, self.shuffler)
         twin.continue_from(self)
         twin.hands = [hand.copy() for hand in self.hands]
         twin.row = self.row
+        twin.buried = self.buried
         twin.draw_pile = self.draw_pile.copy()
         twin.task_pile = self.task_pile.copy()
         twin.open_tasks = self.open_tasks.copy()

@@ -56,15 +56,14 @@ def outlook(task: i64, row: i64) -> float:
 class Weights:
     """They come from `benchmarks/tune.py`."""
 
-    done: float = 0.4
-    hardness: float = 1.0
-    sharpness: float = 0.0
-    risk: float = 8.0
-    cramped: float = 0.0
-    lookahead: float = 0.8
-    own_stuck: float = 2.0
-    own_spare: float = 0.05
-    keep_card: float = 0.1
+    done: float = 0.39
+    hardness: float = 1.84
+    sharpness: float = 0.14
+    risk: float = 10.50
+    cramped: float = 0.35
+    lookahead: float = 0.71
+    own_stuck: float = 3.01
+    own_spare: float = 0.09
 
 
 class Thumb(Habit):

@@ -1,0 +1,184 @@
+"""One harness for all games: whatever is in the registry goes through these checks."""
+
+import copy
+import json
+import pickle
+import random
+from collections import Counter
+
+import pytest
+
+import kartentisch as kt
+from kartentisch.core.game import open_screen
+from kartentisch.games.registry import SPECS, new_game_from
+from tests.games.helpers import every_game, every_setup, walk, walked
+
+
+def viewers(game):
+    return [*range(game.players), None]
+
+
+def census(game):
+    return Counter(game._state.named(game._state.census()))
+
+
+def sample(name, players, options, every, seed=1):
+    """Copies of a game at some of its positions, the last included."""
+    game = kt.new_game(name, players, seed=seed, **options)
+    return [game.copy() for step, _ in enumerate(walk(game, seed)) if step % every == 0] + [game]
+
+
+@every_setup
+def test_someone_can_always_move_and_no_card_is_lost(name, players, options):
+    rounds = {}
+    for game in walk(kt.new_game(name, players, seed=players, **options), seed=1):
+        assert bool(game.to_move) != game.is_over
+        for seat in range(players):
+            moves = game.legal_moves(seat)
+            assert bool(moves) == (seat in game.to_move)
+            assert len(set(moves)) == len(moves)
+        cards = census(game)
+        assert rounds.setdefault(game.view(None).round, cards) == cards
+    assert all(cards <= Counter(game.record()["shuffles"][0]) for cards in rounds.values())
+
+
+@every_setup
+def test_exactly_the_legal_moves_are_accepted(name, players, options):
+    notation, chance = SPECS[name].notation, random.Random(1)
+    for game in sample(name, players, options, every=40):
+        seat = chance.choice(game.to_move or (0,))
+        allowed = game.legal_moves(seat) + game.legal_signals(seat)
+        before = game.view(seat)
+        for move in chance.sample(notation.moves, 60):
+            if move not in allowed:
+                with pytest.raises(kt.IllegalMove):
+                    game.play(move, seat)
+        assert game.view(seat) == before
+        for move in allowed:
+            assert notation.parse(f" {str(move).upper()} ".replace(" ", "  ")) is move
+            game.copy().play(move, seat)
+
+
+@every_setup
+def test_a_record_replays_to_the_same_game(name, players, options):
+    game = walked(kt.new_game(name, players, seed=3, **options), seed=3)
+    again = kt.replay(json.loads(json.dumps(game.record())))
+    assert again.record() == game.record()
+    for seat in viewers(game):
+        assert (again.view(seat), again.events(seat)) == (game.view(seat), game.events(seat))
+
+
+@every_setup
+def test_an_imagined_game_gives_the_same_view_back_and_can_be_played(name, players, options):
+    deck = Counter(kt.new_game(name, players).record()["shuffles"][0])
+    for number, game in enumerate(sample(name, players, options, every=23)):
+        for seat in viewers(game):
+            view = game.view(seat)
+            imagined = kt.imagine(view, seed=number)
+            assert imagined.view(seat) == view
+            assert imagined.view(None) == game.view(None)
+            assert census(imagined).total() == census(game).total()
+            assert census(imagined) <= deck
+        assert len(walked(imagined, number, limit=10).play_out(seed=1, limit=50)) == players
+
+
+@every_game
+def test_imagined_games_differ_in_their_hidden_cards_and_repeat_by_seed(name):
+    view = kt.new_game(name, 3, seed=1).view(0)
+    screens = [open_screen(kt.imagine(view, seed=seed)) for seed in (1, 1, 2)]
+    assert screens[0] == screens[1] != screens[2]
+
+
+@every_setup
+def test_cards_that_a_seat_has_not_seen_leave_no_trace(name, players, options):
+    """Swap two cards of the deal. If a seat witnesses the same, all it is given is the same."""
+    chance, compared = random.Random(players), 0
+    game = walked(kt.new_game(name, players, seed=4, **options), seed=4, limit=12, care=1)
+    record = game.record()
+    for _ in range(60):
+        changed = copy.deepcopy(record)
+        deal = changed["shuffles"][0]
+        one, other = chance.randrange(4 * players), chance.randrange(len(deal))
+        deal[one], deal[other] = deal[other], deal[one]
+        try:
+            twin = kt.replay(changed)
+        except kt.BadRecord:
+            continue
+        for seat in viewers(game):
+            if deal[one] != deal[other] and twin.events(seat) == game.events(seat):
+                compared += 1
+                assert twin.view(seat).to_json() == game.view(seat).to_json()
+                if seat is not None:
+                    assert _refusals(twin, seat) == _refusals(game, seat)
+    assert compared or options.get("open_hands")
+
+
+def _refusals(game, seat):
+    allowed, said = game.legal_moves(seat) + game.legal_signals(seat), []
+    moves = SPECS[game.name].notation.moves
+    for move in moves[:: len(moves) // 20]:
+        if move not in allowed:
+            with pytest.raises(kt.IllegalMove) as caught:
+                game.play(move, seat)
+            said.append(str(caught.value))
+    return said
+
+
+@every_setup
+def test_views_are_plain_values(name, players, options):
+    for game in sample(name, players, options, every=90):
+        for seat in (0, None):
+            view, data = game.view(seat), game.view(seat).to_json()
+            assert json.loads(json.dumps(data)) == data
+            assert kt.view_from_json(data) == pickle.loads(pickle.dumps(view)) == view
+            assert hash(copy.deepcopy(view)) == hash(view)
+            assert name in str(view)
+        assert all(0 <= number <= 1 for number in game.view(0).features())
+
+
+@every_game
+@pytest.mark.parametrize(
+    "duplicate", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_duplicate_is_independent_and_has_the_same_future(name, duplicate):
+    start = walked(kt.new_game(name, 2), seed=5, limit=6)
+    for game in (start, kt.imagine(start.view(0)), kt.replay(start.record())):
+        twin, before = duplicate(game), game.view(0)
+        walked(twin, seed=6)
+        assert game.view(0) == before
+        assert walked(game, seed=6).events(1) == twin.events(1)
+
+
+@every_game
+def test_a_deal_depends_on_the_seed_and_the_round_alone(name):
+    games = [
+        walked(kt.new_game(name, 2, seed=7), seed, 900, care) for seed, care in ((1, 1), (2, 0.9))
+    ]
+    size = len(games[0].record()["shuffles"][0])
+    one, other = ([s for s in game.record()["shuffles"] if len(s) == size] for game in games)
+    assert one[:2] == other[:2]
+    assert one[0] != kt.new_game(name, 2, seed=8).record()["shuffles"][0]
+
+
+@every_game
+def test_events_can_be_read_in_pieces(name):
+    game, pieces = kt.new_game(name, 2, seed=1), []
+    for _ in walk(game, seed=1, limit=60):
+        pieces += game.events(0, since=len(pieces))
+    assert pieces + game.events(0, len(pieces)) == game.events(0)
+    assert json.loads(json.dumps(data := [event.to_json() for event in pieces])) == data
+
+
+@every_game
+def test_a_source_can_supply_every_shuffle(name):
+    game = walked(new_game_from(lambda cards, number, deal: cards[::-1], name, 2, {}), seed=1)
+    assert kt.replay(game.record()).view(0) == game.view(0)
+
+
+@every_game
+def test_the_learner_wins_the_lesson(name):
+    lesson = SPECS[name].lesson
+    game = kt.new_game(name, lesson.players, shuffles=lesson.shuffles, **lesson.options)
+    for seat, move in lesson.moves:
+        game.play(move, seat)
+    assert 0 in game.winners
