@@ -108,8 +108,8 @@ export async function openBoard(host, shell, { Felt, art, styles, narrator }) {
         return next.done;
       }
       const end = scene.events.findIndex((event) => event.kind === "round_end");
-      if (end >= 0 && !scene.screen.is_over && scene.mode !== "replay")
-        return closeRound(felt, scene, end);
+      const dealt = scene.events.findIndex((event) => event.kind === "deal");
+      if (end >= 0 && dealt > end && scene.mode !== "replay") return closeRound(felt, scene, end);
       return pause(felt.present(scene));
     },
     narrate: (event, seats) => narrate(shell.t, narrator, event, seats),

@@ -249,7 +249,9 @@ export class Felt {
     const answered = this.busy && !this.unanswered;
     if (answered) this.carryOn();
     this.scene = scene;
-    for (const event of scene.events) this.follow(event);
+    // What happened before a deal has left no card on the table.
+    const dealt = scene.events.findLastIndex(({ kind }) => kind === "deal");
+    for (const event of scene.events.slice(Math.max(dealt, 0))) this.follow(event);
     if (moved || answered || scene.events.some(({ kind }) => kind === "deal")) this.unchoose();
     const took = this.redraw();
     if (answered) putBack(this.root);

@@ -12,6 +12,7 @@ import { mark } from "./dom.js";
 /** @typedef {{to: Spot, begin: number, end: number, bow: number}} Leg */
 
 const TRIP_MS = 420;
+const SLACK_MS = 30;
 // A backlog, as after a sleep, is shown rather than played.
 const LONGEST_MS = 10_000;
 
@@ -31,6 +32,8 @@ export class Motion {
   /** @type {Set<Spot>} The spots that keep a ring, to show where the last move went. */
   ringed = new Set();
   steps = 0;
+  /** When the last card now in the air comes down, by `performance.now()`. */
+  restsAt = 0;
 
   /** @param {import("./cards.js").Art} art */
   constructor(art) {
@@ -115,11 +118,15 @@ export class Motion {
   /**
    * Starts what was planned.
    * @param {boolean} visibly
-   * @returns {number} How long it takes, in milliseconds.
+   * @returns {number} Milliseconds until all cards rest.
    */
   run(visibly) {
     const trips = [...this.trips];
-    const total = Math.max(this.clock, ...trips.map(([, { legs }]) => legs[legs.length - 1].end));
+    const total = Math.max(
+      this.clock,
+      ...trips.map(([, { legs }]) => legs[legs.length - 1].end),
+      ...this.turns.map(([, , at]) => at + FLIP_MS),
+    );
     const shown = visibly && total < LONGEST_MS && !calm() && !document.hidden;
     for (const [card, face, at] of this.turns) card.paint(face, shown ? at : null);
     for (const spot of this.ringed) mark(spot.el, { "data-moved": true });
@@ -144,7 +151,9 @@ export class Motion {
     if (total < LONGEST_MS)
       for (const [effect, at] of this.cues) setTimeout(effect, shown ? at : 0);
     Object.assign(this, { clock: 0, steps: 0, trips: new Map(), turns: [], retired: [], cues: [] });
-    return shown ? total : 0;
+    const now = performance.now();
+    if (shown && total) this.restsAt = Math.max(this.restsAt, now + total + SLACK_MS);
+    return Math.max(0, this.restsAt - now);
   }
 }
 
