@@ -4,15 +4,18 @@ import copy
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from kartentisch.bots.levels import LEVELS, Bot, bot
 from kartentisch.core.errors import quote
+from kartentisch.core.spec import Spec
 
 BotSource = str | Callable[..., Bot] | Bot
 """A level, `module:name`, a factory that takes `seed=`, or a bot to be copied for each seat."""
@@ -21,7 +24,7 @@ BotSource = str | Callable[..., Bot] | Bot
 class BotFailed(Exception):
     """A bot could not be loaded, raised an exception, or chose a move that is not legal.
 
-    `traceback` is the bot's own, as text. If a game was under way, `record` ends where it failed:
+    `traceback` is the bot's own, as text. In a tournament, `record` is game `number` up to there:
     `replay(record).view(seat)` is the view it was given, and `seed` what its factory was given.
     """
 
@@ -32,12 +35,14 @@ class BotFailed(Exception):
         record: dict[str, Any] | None = None,
         seat: int | None = None,
         seed: int | None = None,
+        number: int | None = None,
     ) -> None:
         super().__init__(message)
         self.traceback = traceback
         self.record = record
         self.seat = seat
         self.seed = seed
+        self.number = number
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,11 @@ class Entrant:
 
     name: str
     source: BotSource
+
+    @property
+    def is_hard(self) -> bool:
+        """Whether it needs `Spec.prepare`."""
+        return getattr(self.source, "level", self.source) == "hard"
 
     def make(self, seed: int | None, think: float | None) -> Bot:
         """A fresh bot. A factory gets `think` only if it has a parameter of that name."""
@@ -77,11 +87,13 @@ def entrant(source: BotSource, name: str | None = None) -> Entrant:
     return Entrant(name, found)
 
 
-def entrants(bots: str | Iterable[BotSource] | Mapping[str, BotSource]) -> list[Entrant]:
+def entrants(bots: str | Sequence[BotSource] | Mapping[str, BotSource]) -> list[Entrant]:
     """One for each item. Items share a name only if they are the same bot."""
+    if not bots:
+        raise ValueError("bots is empty; name at least one, such as 'medium'")
     if isinstance(bots, Mapping):
         return [entrant(source, str(name)) for name, source in bots.items()]
-    if not isinstance(bots, Iterable):
+    if not isinstance(bots, Sequence):
         raise ValueError(f"bots must be a list, such as ['hard', 'medium'], not {quote(bots)}")
     found: list[Entrant] = []
     for source in bots.split(",") if isinstance(bots, str) else bots:
@@ -93,6 +105,33 @@ def entrants(bots: str | Iterable[BotSource] | Mapping[str, BotSource]) -> list[
     return found
 
 
+def checked_think(think: float | None) -> float | None:
+    """Refuses a bad `think` before any work starts."""
+    return bot("random", think=think).think
+
+
+def fill(given: list[Entrant], seats: int) -> list[Entrant]:
+    """One entrant a seat: each has one, and the last has all that remain."""
+    if len(given) > seats:
+        raise ValueError(f"{len(given)} bots do not fit into {seats} seat{'s' * (seats != 1)}")
+    return given + given[-1:] * (seats - len(given))
+
+
+def prepare_meanwhile(given: list[Entrant], spec: Spec) -> None:
+    """For hard bots that go by the clock: they never wait for their tables, nor work them out."""
+    if any(each.is_hard for each in given):
+        Thread(target=spec.prepare, daemon=True).start()
+
+
+@contextmanager
+def blamed_on(name: str) -> Iterator[None]:
+    """Around a call into a bot: whatever goes wrong becomes `BotFailed`."""
+    try:
+        yield
+    except Exception as error:
+        raise BotFailed(f"{name} failed: {error!r}", own_traceback(error)) from error
+
+
 def own_traceback(error: BaseException) -> str:
     """The traceback of `error` from where the user's code begins."""
     frames = error.__traceback__
@@ -101,7 +140,7 @@ def own_traceback(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames))
 
 
-_CALLERS = ("kartentisch.", "importlib", "_frozen_importlib")
+_CALLERS = ("kartentisch.", "contextlib", "importlib", "_frozen_importlib")
 
 
 def _is_bot(thing: object) -> bool:

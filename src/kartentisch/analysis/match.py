@@ -29,8 +29,7 @@ class Plan:
     move_limit: int
 
     def prepare(self) -> None:
-        sources = [entrant.source for lineup in self.lineups for entrant in lineup]
-        if any(getattr(source, "level", source) == "hard" for source in sources):
+        if any(entrant.is_hard for lineup in self.lineups for entrant in lineup):
             self.spec.prepare()
 
     def seed_for(self, *purpose: object, size: int) -> int:
@@ -110,6 +109,7 @@ def play(plan: Plan, number: int, timing: Timing) -> Row:
             moves += 1
     except (Exception, SystemExit) as error:
         message = f"{lineup[seat].name} failed in seat {seat} of game {number}: {error!r}"
-        raise BotFailed(message, own_traceback(error), game.record(), seat, seeds[seat]) from error
+        where = (game.record(), seat, seeds[seat], number)
+        raise BotFailed(message, own_traceback(error), *where) from error
     names = tuple(entrant.name for entrant in lineup)
     return Row(number, deal, deal_seed, names, game.scores, game.winners, moves, game.is_over)

@@ -1,16 +1,15 @@
 """`simulate`: bots play many games, and the result says who is stronger and how sure that is."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import SupportsIndex
 
-from kartentisch.analysis.entrants import BotSource, Entrant, entrants
+from kartentisch.analysis.entrants import BotSource, Entrant, checked_think, entrants, fill
 from kartentisch.analysis.match import Plan, Timing
 from kartentisch.analysis.results import Row, Tournament
 from kartentisch.analysis.standings import summary
 from kartentisch.analysis.workers import play_on_cluster, play_on_cores
-from kartentisch.bots.levels import bot
 from kartentisch.core.checks import integer
 from kartentisch.core.game import MOVE_LIMIT
 from kartentisch.core.spec import Spec
@@ -29,7 +28,7 @@ class Interrupted(KeyboardInterrupt):
 
 def simulate(
     name: str,
-    bots: str | Iterable[BotSource] | Mapping[str, BotSource],
+    bots: str | Sequence[BotSource] | Mapping[str, BotSource],
     games: SupportsIndex,
     *,
     players: SupportsIndex | None = None,
@@ -56,18 +55,15 @@ def simulate(
     """
     spec = spec_of(name)
     field = entrants(bots)
-    if not field:
-        raise ValueError("bots is empty; name at least one, such as 'medium'")
     if players is None:
         players = max(spec.players[0], 2, 0 if spec.cooperative else len(field))
     seats, checked = spec.check(players, options)
-    bot("random", think=think)  # refuses a bad `think` before any worker starts
     plan = Plan(
         spec,
         checked,
         _lineups(spec, field, seats),
         secrets.randbits(32) if seed is None else integer("seed", seed),
-        think,
+        checked_think(think),
         integer("move_limit", move_limit, _COUNTS),
     )
     planned = integer("games", games, _COUNTS) * (len(plan.lineups) if spec.cooperative else 1)
@@ -98,7 +94,5 @@ def simulate(
 def _lineups(spec: Spec, field: list[Entrant], seats: int) -> tuple[tuple[Entrant, ...], ...]:
     if spec.cooperative:
         return tuple((team,) * seats for team in {each.name: each for each in field}.values())
-    if len(field) > seats:
-        raise ValueError(f"{len(field)} bots do not fit into {seats} seats")
-    table = field + field[-1:] * (seats - len(field))
+    table = fill(field, seats)
     return tuple((*table[seats - turn :], *table[: seats - turn]) for turn in range(seats))

@@ -57,7 +57,7 @@ def play_on_cores(plan: Plan, games: int, workers: int | None) -> Batches:
     try:
         with _ctrl_c_held_back():
             pool.submit(int)  # starts the workers, which inherit the held-back signal
-        yield from _share_out(pool, workers, packed, games)
+        yield from _share_out(pool, workers, plan, packed, games)
     except BrokenExecutor as error:
         raise BotFailed(_DIED, str(error.__cause__ or "")) from error
     finally:
@@ -76,14 +76,15 @@ def play_on_cluster(plan: Plan, games: int, address: str) -> Batches:
     with client:
         try:
             threads = sum(client.nthreads().values())
-            yield from _share_out(client.get_executor(pure=False), threads or 1, packed, games)
+            pool = client.get_executor(pure=False)
+            yield from _share_out(pool, threads or 1, plan, packed, games)
         except dask.KilledWorker as error:
             raise BotFailed(_DIED) from error
         except ImportError as error:
             raise ValueError(f"the cluster's workers lack a module: {error}") from None
 
 
-def _share_out(pool: Executor, workers: int, packed: bytes, games: int) -> Batches:
+def _share_out(pool: Executor, workers: int, plan: Plan, packed: bytes, games: int) -> Batches:
     """Batches grow until they take long enough to be worth sending, and shrink near the end."""
     running: set[Future[Batch]] = set()
     sent, size = 0, 1
@@ -95,6 +96,10 @@ def _share_out(pool: Executor, workers: int, packed: bytes, games: int) -> Batch
         # With a timeout, because Windows lets no Ctrl-C into an endless wait.
         done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
         for future in done:
+            failure = future.exception()
+            if isinstance(failure, BotFailed) and failure.number is not None:
+                # If it fails here too, it does so with its source lines, and for a debugger.
+                play(plan, failure.number, Timing())
             batch = future.result()
             fits = int(len(batch.rows) * _BATCH_SECONDS / (batch.seconds + 1e-6))
             size = min(2 * size, fits + 1)
