@@ -1,0 +1,1 @@
+"""The games for other tools: PettingZoo, Gymnasium, OpenSpiel, and bots at a remote table."""

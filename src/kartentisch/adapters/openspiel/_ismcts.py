@@ -1,0 +1,91 @@
+# mypy: allow-subclassing-any
+"""OpenSpiel's information-set MCTS as a Kartentisch bot."""
+
+import random
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from open_spiel.python.algorithms.ismcts import ISMCTSBot
+from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
+
+from kartentisch.adapters.openspiel._game import KartentischGame, KartentischState
+from kartentisch.adapters.openspiel._position import Position
+from kartentisch.core.move import Move
+from kartentisch.core.view import View
+from kartentisch.games.registry import imagine
+
+_EXPLORATION = 0.7
+_ROLLOUTS = 4
+_FEWEST_SIMULATIONS = 2  # the first only makes the root
+
+
+class _Enough(Exception):
+    """Ends a search: OpenSpiel's bot knows no time limit."""
+
+
+class _Rollouts(RandomRolloutEvaluator):
+    """Random rollouts in the engine's own loop, so that the adapter does not hold the bot back."""
+
+    def __init__(self, dice: random.Random) -> None:
+        super().__init__()
+        self._dice = dice
+
+    def evaluate(self, state: KartentischState) -> Any:
+        game, problem = state.position.game, state.position.problem
+        assert game is not None
+        total = np.zeros(problem.players)
+        for _ in range(_ROLLOUTS):
+            scores = game.play_out(self._dice.getrandbits(64))
+            lowest = [seat for seat, score in enumerate(scores) if score == min(scores)]
+            total += problem.returns(scores, [] if problem.spec.cooperative else lowest)
+        return total / _ROLLOUTS
+
+
+class SearchBot:
+    """OpenSpiel's Python `ISMCTSBot`, with `choose(view)`. It gives no signals and needs turns.
+
+    It searches for `think` seconds or, without that, for a number of `simulations`.
+    """
+
+    def __init__(
+        self, seed: int | None = None, think: float | None = None, simulations: int = 200
+    ) -> None:
+        self._dice = random.Random(seed)
+        self._think = think
+        self._simulations = simulations
+
+    def choose(self, view: View) -> Move:
+        started = perf_counter()
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        dice, game = self._dice, _game_with(view.game, players=view.players, **view.options)
+        root = KartentischState(game, Position(game.problem, imagine(view, seed=0)))
+        simulations = count()
+
+        def world(state: KartentischState, player: int) -> KartentischState:
+            done = next(simulations)
+            if self._think is None:
+                spent = done >= self._simulations
+            else:
+                spent = perf_counter() - started >= self._think
+            if spent and done >= _FEWEST_SIMULATIONS:
+                raise _Enough
+            return state.resample_from_infostate(player, dice.random)
+
+        chance = np.random.RandomState(dice.getrandbits(32))
+        search = ISMCTSBot(game, _Rollouts(dice), _EXPLORATION, 1 << 62, random_state=chance)
+        search.set_resampler(world)
+        with suppress(_Enough):
+            search.run_search(root)
+        tried = search.lookup_node(root).child_info
+        best: int = max(tried, key=lambda action: (tried[action].visits, tried[action].value()))
+        return game.problem.moves[best]
+
+
+@lru_cache(maxsize=16)
+def _game_with(name: str, **params: int | str | bool) -> KartentischGame:
+    return KartentischGame(name, params)

@@ -1,0 +1,91 @@
+"""What a remote bot does about a table's state. It knows no sockets."""
+
+import random
+import secrets
+from collections.abc import Callable
+
+from kartentisch.adapters.remote._link import JoinError
+from kartentisch.analysis.entrants import Entrant, blamed_on, prepare_meanwhile
+from kartentisch.bots.levels import Bot
+from kartentisch.core.move import Move
+from kartentisch.core.view import View
+from kartentisch.games.registry import spec_of, view_from_json
+from kartentisch.tables.commands import Command, Looked, Play, Read, TakeBack
+from kartentisch.tables.messages import GameInfo, State
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Player:
+    """Makes a fresh bot for each game, as a tournament does."""
+
+    def __init__(self, entrant: Entrant, seed: int | None, think: float | None) -> None:
+        self._entrant = entrant
+        self._seeds = random.Random(seed)
+        self._think = think
+        self._bot = self._new_bot()  # now, so that a broken factory takes no seat
+        self._game: int | None = None
+        self._asked_to_signal: int | None = None
+        self.has_returned = True
+        """Just connected: a bot that minded the seat meanwhile must give it back."""
+
+    def command(self, state: State, may_move: bool) -> Command | None:
+        """What to send now, if anything."""
+        game, seat = state.game, state.you.seat
+        returned, self.has_returned = self.has_returned, False
+        if game is None or seat is None or game.result is not None:
+            return None
+        if game.view is None:
+            raise JoinError("that private link is a person's; give the invitation link")
+        if game.number != self._game:
+            if self._game is not None:
+                self._bot = self._new_bot()
+            prepare_meanwhile([self._entrant], spec_of(game.name))
+            self._game, self._asked_to_signal = game.number, None
+        if returned and any(p.minded for p in state.table.people if p.id in state.you.people):
+            return TakeBack(id=new_id(), seat=seat)
+        if seat in game.waiting_for and game.reveal is not None:
+            return Read(id=new_id(), round=game.reveal.round)
+        if seat in game.waiting_for and game.looks:
+            return Looked(id=new_id(), seat=seat, version=game.version)
+        move = self._signal(game) or (self._move(game) if may_move else None)
+        if move is None:
+            return None
+        return Play(id=new_id(), seat=seat, move=str(move), version=game.version)
+
+    def _new_bot(self) -> Bot:
+        with blamed_on(self._entrant.name):
+            return self._entrant.make(self._seeds.getrandbits(32), self._think)
+
+    def _signal(self, game: GameInfo) -> Move | None:
+        signal: Callable[[View], object] | None = getattr(self._bot, "signal", None)
+        if signal is None or not game.legal_signals or game.version == self._asked_to_signal:
+            return None
+        self._asked_to_signal = game.version
+        view = _view(game)
+        with blamed_on(self._entrant.name):
+            said = signal(view)
+            return None if said is None else _one_of(game.legal_signals, said, game)
+
+    def _move(self, game: GameInfo) -> Move | None:
+        if not game.legal_moves:
+            return None
+        view = _view(game)
+        with blamed_on(self._entrant.name):
+            return _one_of(game.legal_moves, self._bot.choose(view), game)
+
+
+def _view(game: GameInfo) -> View:
+    try:
+        return view_from_json(game.view or {})
+    except ValueError as error:
+        raise JoinError(f"the table's Kartentisch is another release than this: {error}") from None
+
+
+def _one_of(legal: list[str], answer: object, game: GameInfo) -> Move:
+    move = spec_of(game.name).notation.parse(str(answer))
+    if str(move) not in legal:
+        raise ValueError(f"'{move}' is not legal now; it could be {', '.join(legal)}")
+    return move
