@@ -35,9 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
     if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
         words = ["serve", *words]
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name may not fit the console's code page
+    _accept_any_text()
     try:
         try:
             command, given, _ = app.parse_args(words, exit_on_error=False, print_error=True)
@@ -55,3 +53,11 @@ def main(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
         sys.exit(_BROKEN_PIPE)
+
+
+def _accept_any_text() -> None:
+    """Names come in any script. A file or a pipe gets UTF-8, and a console what it can show."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")

@@ -1,6 +1,7 @@
 """A game's name and options, as they are typed."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -16,6 +17,9 @@ OptionList = Annotated[
     Parameter(negative=(), help="One of the game's options, as `name=value`. May be repeated."),
 ]
 Switch = Annotated[bool, Parameter(negative=(), show_default=False)]
+RecordFile = Annotated[
+    Path, Parameter(allow_leading_hyphen=True, help="A record, or `-` for standard input.")
+]
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

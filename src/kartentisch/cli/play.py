@@ -1,0 +1,127 @@
+"""`kartentisch play`."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from kartentisch.analysis.entrants import Entrant, blamed_on, entrants, fill, prepare_meanwhile
+from kartentisch.bots.levels import LEVELS, Bot
+from kartentisch.cli.display import Display
+from kartentisch.cli.errors import UserError, users_values
+from kartentisch.cli.narration import Narrator
+from kartentisch.cli.options import OptionList, Switch, game_named, options_from
+from kartentisch.cli.records import load, unused_path
+from kartentisch.cli.sitting import ME, THINK, Leaving, Sitting
+from kartentisch.cli.words import Language, Words
+from kartentisch.core.game import Game, event_count
+from kartentisch.games.registry import SPECS, new_game, spec_of
+
+
+def play(
+    game: Annotated[str | None, Parameter(help=f"One of {', '.join(SPECS)}.")] = None,
+    /,
+    *,
+    players: int | None = None,
+    bots: str | None = None,
+    option: OptionList = None,
+    seed: int | None = None,
+    name: str | None = None,
+    aid: Switch = False,
+    lang: Language = None,
+    save: Path | None = None,
+    resume: Path | None = None,
+) -> None:
+    """Play against bots in the terminal. Type a move or its number; `help` lists the rest.
+
+    Parameters
+    ----------
+    players
+        By default you and one seat for each bot.
+    bots
+        Levels (easy, medium, hard) or `module:name`, with commas between. The last one fills
+        the remaining seats. By default medium.
+    seed
+        Repeats the deals and the bots' choices.
+    name
+        Your name.
+    aid
+        The memory aid: cards that you have seen stay visible.
+    save
+        Keep the game in this new file, after each move.
+    resume
+        Go on with a saved game, and keep saving it there.
+    """
+    notes: dict[str, Any] = {}
+    if resume is not None:
+        if players is not None or option:
+            raise UserError("a saved game has its players and options; leave those flags out")
+        notes, table = load(resume)
+        if game is not None and game_named(game).name != table.name:
+            raise UserError(f"{resume} is a game of {table.name}, not of {game}")
+    elif game is None:
+        raise UserError(f"name a game ({', '.join(SPECS)}), or a saved one with --resume FILE")
+    if save is not None and save != resume and save.exists():
+        raise UserError(f"{save} exists; go on with it by --resume, or choose another name")
+    with users_values():
+        field = entrants(bots or _saved_levels(notes) or "medium")
+        if game is not None and resume is None:
+            spec = game_named(game)
+            seats = 1 + len(field) if players is None else players
+            table = new_game(spec.name, seats, seed=seed, **options_from(spec, option))
+        field = fill(field, table.players - 1) if table.players > 1 else []
+    if spec_of(table.name).clock(table.options) is not None:
+        raise UserError("a game on the clock has no turns; play it in the browser")
+
+    notes["bots"] = [entrant.name for entrant in field]
+    if name is not None or "names" not in notes:
+        notes["names"] = [name or "", *["Bot"] * len(field)]
+    display = Display(Narrator(Words(table.name, lang), table.players, notes["names"]))
+    sitting = Sitting(table, _seated(field, table, seed), display, notes, aid)
+    if resume is not None:
+        sitting.told = _told(notes, table)
+    if path := save or resume:
+        sitting.save(path)
+    _sit(sitting, display)
+
+
+def _sit(sitting: Sitting, display: Display) -> None:
+    words, game = display.narrator.words, sitting.game
+    display.say(words("terminal.welcome", title=words("title"), name=display.narrator.names[ME]))
+    try:
+        with suppress(Leaving, EOFError):
+            sitting.run()
+    finally:
+        if not game.is_over and (sitting.path or sitting.has_moved):
+            sitting.save(sitting.path or unused_path(game.name))
+            display.say()
+            display.say(words("terminal.resume", file=sitting.path))
+    if game.is_over and sitting.path:
+        display.say(words("terminal.saved", file=sitting.path))
+
+
+def _seated(field: list[Entrant], game: Game, seed: int | None) -> list[Bot]:
+    # Without a seed the bots go by the clock, so that nobody waits for what the hard one prepares.
+    think = THINK if seed is None else None
+    if think:
+        prepare_meanwhile(field, spec_of(game.name))
+    seeds = random.Random(seed)
+    with blamed_on("a bot's factory"):
+        return [entrant.make(seeds.getrandbits(32), think) for entrant in field]
+
+
+def _saved_levels(notes: dict[str, Any]) -> list[str]:
+    """Levels only: a file must not be able to choose code to run."""
+    saved = notes.get("bots")
+    return [each if each in LEVELS else "medium" for each in saved] if type(saved) is list else []
+
+
+def _told(notes: dict[str, Any], game: Game) -> int:
+    """Where the story goes on. In a record from elsewhere, that is at the player's last move."""
+    told = notes.get("told")
+    if type(told) is int and 0 <= told <= event_count(game):
+        return told
+    own = [at for at, event in enumerate(game.events(ME)) if event.move and event.seat == ME]
+    return own[-1] if own else 0

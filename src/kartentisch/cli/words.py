@@ -1,0 +1,56 @@
+"""The wording catalogues, which the terminal shares with the page."""
+
+import json
+import locale
+import os
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+Language = Annotated[
+    Literal["en", "de"] | None, Parameter(help="English or German. By default the system's.")
+]
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+def system_language() -> str:
+    settings = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    setting = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return "de" if setting.lower().startswith(("de", "german")) else "en"
+
+
+class Words:
+    """All sentences of one language for one game."""
+
+    def __init__(self, game: str, language: str | None) -> None:
+        static = files("kartentisch") / "server" / "static"
+        ending = f".{language or system_language()}.json"
+        self.sentences: dict[str, str] = {}
+        for folder in (static / "words", static / "games" / game / "words"):
+            for file in folder.iterdir():
+                if file.name.endswith(ending) and not file.name.startswith(("page.", "rules.")):
+                    self.sentences |= json.loads(file.read_text(encoding="utf-8"))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.sentences or f"{key}.other" in self.sentences
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.fill(key, values)
+
+    def term(self, kind: str, name: str) -> str:
+        return self.sentences.get(f"{kind}.{name}", name)
+
+    def fill(self, key: str, values: Mapping[str, object]) -> str:
+        """The sentence with its blanks filled. A `card`, `task` or `colour` is put into words."""
+        if key not in self.sentences:
+            key += ".one" if values.get("count") == 1 else ".other"
+
+        def word(blank: re.Match[str]) -> str:
+            value = str(values[blank[1]])
+            return self.term(blank[1], value) if blank[1] in ("card", "task", "colour") else value
+
+        return _BLANK.sub(word, self.sentences[key])

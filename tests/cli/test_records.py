@@ -1,0 +1,98 @@
+"""`replay`, `review`, and the narration behind them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from kartentisch.analysis.review import Decision, Review, SeatReview
+from kartentisch.cli.display import Display
+from kartentisch.cli.narration import Narrator
+from kartentisch.cli.review import tell
+from kartentisch.cli.words import Words
+from kartentisch.games.registry import SPECS
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("name", SPECS)
+def test_every_move_has_a_sentence(name, lang):
+    narrator = Narrator(Words(name, lang), 6)
+    for move in SPECS[name].notation.moves:
+        assert narrator.move(0, move) != f"A: {move}"
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "sentence"),
+    [
+        ("biberbande", "swap 1 B3", "A swaps card 1 with B’s card 3."),
+        ("tap-the-stack", "play 7 h2 t1", "A plays the 7, 3 times."),
+        ("tap-the-stack", "tapout h self", "A plays a Tap Out and sits out."),
+        ("tap-the-stack", "aim B", "A gives the Tap Out to B."),
+        ("tippi-toppi", "play green7 2", "A lays green 7 on pile 2."),
+        ("tippi-toppi", "say have pink", "A has pink."),
+        ("tippi-toppi", "say have 3", "A has a 3."),
+    ],
+)
+def test_moves_in_words(name, move, sentence):
+    assert Narrator(Words(name, "en"), 2).move(0, SPECS[name].notation.parse(move)) == sentence
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("name", SPECS)
+def test_a_record_is_narrated_to_its_end(run, write_record, name, lang):
+    game = write_record(name, 3, **SPECS[name].with_children)
+    ran = run(f"replay game.json --lang {lang}")
+    assert ran.code == 0
+    assert f" {len(game.record()['moves'])}. " in ran.out
+    assert Words(name, lang)(f"end.{game.events(None)[-1].reason}") in ran.out
+    assert "[?]" not in ran.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_reads_the_same_however_it_was_saved(run, write_record, encoding):
+    record = write_record("biberbande", notes={"names": ["Zoë", "Opa"]}).record()
+    expected = run("replay game.json")
+    record |= {"names": ["Zoë", "Opa"], "moves": [[s, m.upper()] for s, m in record["moves"]]}
+    text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    Path("saved.json").write_bytes(text.encode(encoding))
+    assert run("replay saved.json") == expected
+
+
+def test_a_record_can_come_from_standard_input(run, write_record):
+    record = write_record("biberbande").record()
+    assert run("replay -", typed=json.dumps(record)) == run("replay game.json")
+
+
+def test_a_bad_record_says_where(run, write_record):
+    record = write_record("biberbande").record()
+    assert "cut off at line 1" in run("replay -", typed=json.dumps(record)[:200]).err
+    record["moves"][0][1] = "knock"
+    ran = run("replay -", typed=json.dumps(record))
+    assert (ran.code, ran.out) == (1, "")
+    assert "move 1 " in ran.err
+
+
+def test_names_stay_text(run, write_record):
+    write_record("biberbande", 4, notes={"names": ["[red]x:smile:", "\x1b[2J{card}", "李雷", 7]})
+    assert "[red]x:smile: (A), \ufffd[2J{card} (B), 李雷 (C), D" in run("replay game.json").out
+
+
+def test_a_review_grades_each_choice_of_a_finished_game(run, write_record):
+    record = write_record("biberbande", rounds=1).record()
+    review = json.loads(run("review game.json --json --think 0").out)
+    assert review["decisions"]
+    assert all(record["moves"][d["index"]] == [d["seat"], d["move"]] for d in review["decisions"])
+    assert "B: 0 Fehler" in run("review game.json --think 0 --lang de").out
+    assert "think must be" in run("review game.json --think=-1").err
+    record["moves"] = record["moves"][:1]
+    assert "not finished" in run("review -", typed=json.dumps(record)).err
+
+
+def test_a_review_lists_the_costliest_decisions_with_the_better_move(capsys):
+    slip = Decision(6, 1, "knock", "pass", cost=12.4, error=2.1, gain=0, grade="mistake")
+    review = Review([slip], [SeatReview(1, 9, 1, costliest=[slip], best=[])])
+    tell(review, Display(Narrator(Words("biberbande", "en"), 2, ["Mia", "Opa"])))
+    assert capsys.readouterr().out.splitlines()[:2] == [
+        "Opa (B): one mistake (decisions: 9)",
+        "  Move 7: “knock” cost 12 ± 2. Better: “pass”.",
+    ]
