@@ -1,5 +1,6 @@
 """The JSON bodies of the HTTP routes. docs/protocol.md explains each."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -18,11 +19,12 @@ class GameOffer(Struct):
     title: str
     players: tuple[int, int]
     options: tuple[Option, ...]
+    clock_options: list[str]
     with_children: dict[str, int | str | bool]
     cooperative: bool
     memory_game: bool
     difficulty: str | None
-    bot_wins: dict[str, dict[int, dict[int, int]]]
+    bot_wins: Mapping[str, Mapping[int, Mapping[int, int]]]
 
 
 class Info(Struct):

@@ -1,0 +1,33 @@
+"""`kartentisch backup`: a copy of all tables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from kartentisch.cli.errors import UserError, users_file
+from kartentisch.storage.copying import copy_database
+from kartentisch.storage.database import UnusableDatabase, database_url
+
+
+def backup(
+    file: Path,
+    /,
+    *,
+    database: Annotated[str | None, Parameter(env_var="KARTENTISCH_DATABASE")] = None,
+) -> None:
+    """Copy the database, even while it is in use.
+
+    Parameters
+    ----------
+    file
+        The copy, a SQLite file that `serve --database` can open. An older one is replaced.
+    database
+        The database to copy, as for `serve`.
+    """
+    try:
+        with users_file(file, "write"):
+            count = copy_database(database_url(database), file)
+    except UnusableDatabase as error:
+        raise UserError(error) from None
+    print(f"Copied {count} {'table' if count == 1 else 'tables'} to {file}.")

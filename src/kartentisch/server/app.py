@@ -1,0 +1,115 @@
+"""Puts a server together, and runs it."""
+
+import contextlib
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from kartentisch.server.addresses import Addresses
+from kartentisch.server.files import Files
+from kartentisch.server.gate import Gate
+from kartentisch.server.looking_back import LookingBack
+from kartentisch.server.quotas import Quotas
+from kartentisch.server.routes import Routes
+from kartentisch.server.settings import Settings
+from kartentisch.server.sockets import Conversation
+from kartentisch.server.transport import line_class
+from kartentisch.server.wire import refusal_response
+from kartentisch.tables.bots import Bots
+from kartentisch.tables.house import House
+from kartentisch.tables.luck import Luck
+from kartentisch.tables.refusal import Refusal
+from kartentisch.tables.store import Store
+
+_OPEN_FILES = 65_536
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises `OSError` if the port is taken or the address is not this computer's."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+
+
+def run(
+    listener: socket.socket,
+    store: Store,
+    settings: Settings,
+    luck: Luck,
+    on_ready: Callable[[], None],
+) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    config = uvicorn.Config(
+        _app(store, settings, luck, on_ready),
+        ws=line_class(settings.limits.unread_bytes),
+        # A message a little too large is told so. One far too large closes the socket.
+        ws_max_size=4 * settings.limits.message_bytes,
+        ws_per_message_deflate=False,
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    _allow_many_sockets()
+    # Tables live long, and each full collection of thousands would make everybody wait.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # uvicorn shuts down cleanly, and then raises the signal again.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _app(store: Store, settings: Settings, luck: Luck, on_ready: Callable[[], None]) -> ASGIApp:
+    limits = settings.limits
+    house = House(store, limits, luck, Bots(limits, settings.workers), settings.keep_days)
+    addresses, quotas, looking_back = Addresses(settings), Quotas(limits), LookingBack(limits)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        house.open()
+        on_ready()
+        yield
+        house.close()
+        looking_back.close()
+
+    async def converse(socket: WebSocket) -> None:
+        await Conversation(socket, house, quotas).hold()
+
+    routes = [
+        WebSocketRoute("/api/socket", converse),
+        *Routes(house, addresses, quotas, looking_back, settings.password).all(),
+        Route("/{path:path}", Files().respond),
+    ]
+    app = Starlette(routes=routes, lifespan=lifespan)
+    for kind in (Refusal, 404, 405):
+        app.add_exception_handler(kind, _refuse)
+    return Gate(app, addresses)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    return refusal_response(error if isinstance(error, Refusal) else Refusal("not_found"))
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

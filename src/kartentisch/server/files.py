@@ -1,0 +1,50 @@
+"""The page's files: compressed once, and fetched again only when they have changed."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kartentisch.server.wire import STATIC
+from kartentisch.tables.refusal import Refusal
+
+# Not `mimetypes`: on Windows it asks the registry, which often calls JavaScript plain text.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class Files:
+    def __init__(self) -> None:
+        # A request can only pick from this list, so no path leads out of the folder.
+        found = [path for path in STATIC.rglob("*") if path.suffix in _TYPES]
+        self._paths = {path.relative_to(STATIC).as_posix(): path for path in found}
+
+    async def respond(self, request: Request) -> Response:
+        path = self._paths.get(request.path_params["path"] or "index.html")
+        if not path:
+            raise Refusal("not_found")
+        plain, packed, tag = _content(path, path.stat().st_mtime_ns)
+        headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        if "gzip" in request.headers.get("accept-encoding", "") and len(packed) < len(plain):
+            return Response(
+                packed, 200, headers | {"Content-Encoding": "gzip"}, _TYPES[path.suffix]
+            )
+        return Response(plain, 200, headers, _TYPES[path.suffix])
+
+
+@lru_cache(maxsize=512)
+def _content(path: Path, changed_at: int) -> tuple[bytes, bytes, str]:
+    plain = path.read_bytes()
+    return plain, gzip.compress(plain, mtime=0), f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'

@@ -1,0 +1,72 @@
+"""What one address may use: guesses, joins, new tables and sockets."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address, ip_network
+
+from starlette.requests import HTTPConnection
+
+from kartentisch.tables.limits import Allowance, Limits
+from kartentisch.tables.refusal import Refusal, require
+
+_WRONG_GUESSES = ("no_table", "bad_token", "wrong_password")
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The client's address; for IPv6 its network, since one home has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+
+
+class _PerAddress:
+    def __init__(self, count: int, seconds: float) -> None:
+        self._rate = count, seconds
+        self._allowances: dict[str, Allowance] = {}
+        self._tidy_at = 1024
+
+    def __getitem__(self, address: str) -> Allowance:
+        if address not in self._allowances:
+            if len(self._allowances) >= self._tidy_at:
+                in_use = self._allowances.items()
+                self._allowances = {key: one for key, one in in_use if not one.is_full()}
+                self._tidy_at = 1024 + 2 * len(self._allowances)
+            self._allowances[address] = Allowance(*self._rate)
+        return self._allowances[address]
+
+
+class Quotas:
+    def __init__(self, limits: Limits) -> None:
+        self.tables = _PerAddress(limits.tables_per_hour, 3600)
+        self.joins = _PerAddress(limits.joins_per_minute, 60)
+        self._guesses = _PerAddress(limits.guesses_per_minute, 60)
+        self._most_sockets = limits.sockets_per_address
+        self._sockets: Counter[str] = Counter()
+
+    @contextmanager
+    def guessing(self, address: str, has_token: bool = False) -> Iterator[None]:
+        """Counts a wrong code, token or password. Beyond the limit only a right token gets in."""
+        guesses = self._guesses[address]
+        require(has_token or guesses.left() >= 1, "too_many_guesses")
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.key in _WRONG_GUESSES and not guesses.take():
+                raise Refusal("too_many_guesses") from None
+            raise
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        most = self._most_sockets
+        require(self._sockets[address] < most, "too_many_sockets", most=most)
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]

@@ -1,0 +1,19 @@
+"""How one server is set up. docs/hosting.md explains each setting."""
+
+from dataclasses import dataclass, field
+
+from kartentisch.tables.limits import Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8765
+    public_url: str | None = None
+    """Ends with a slash."""
+    password: str | None = field(default=None, repr=False)
+    allowed_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    keep_days: int = 365
+    workers: int | None = None
+    limits: Limits = field(default_factory=Limits)

@@ -1,0 +1,58 @@
+"""uvicorn's WebSocket, with a way to send that never waits.
+
+A table tells all its sockets in one go, with no task or queue for each. A client that does not
+read is dropped once its buffer is full.
+"""
+
+import asyncio
+import contextlib
+import socket
+from typing import Any, ClassVar
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
+
+EXTENSION = "kartentisch.line"
+
+_SYSTEM_BUFFER_BYTES = 65_536
+_GOODBYE_SECONDS = 2
+
+
+class Line(WebSocketsSansIOProtocol):
+    unread_bytes: ClassVar[int]
+
+    def send_now(self, text: bytes) -> None:
+        if self._is_open():
+            self.conn.send_text(text)
+            self.transport.writelines(self.conn.data_to_send())
+
+    def hang_up(self, code: int) -> None:
+        if self._is_open():
+            self.conn.send_close(code)
+            self.transport.writelines(self.conn.data_to_send())
+            self.close_sent = True
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+            self.close_timer = self.loop.call_later(_GOODBYE_SECONDS, self.transport.abort)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(high=self.unread_bytes)
+        with contextlib.suppress(OSError):
+            raw = transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
+
+    def pause_writing(self) -> None:
+        self.transport.abort()
+
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[EXTENSION] = self
+        await super().run_asgi()
+
+    def _is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
+
+
+def line_class(unread_bytes: int) -> type[Line]:
+    """uvicorn takes a class, and so the limit has to be part of it."""
+    return type("Line", (Line,), {"unread_bytes": unread_bytes})

@@ -1,0 +1,71 @@
+"""From bytes to messages, and from errors to refusals."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from starlette.responses import Response
+
+from kartentisch.core.errors import IllegalMove
+from kartentisch.tables.commands import Command
+from kartentisch.tables.limits import Limits
+from kartentisch.tables.messages import Refused
+from kartentisch.tables.refusal import Refusal, require
+from kartentisch.tables.states import encode
+
+T = TypeVar("T")
+
+STATIC = Path(__file__).with_name("static")
+
+_STATUS = {
+    401: "bad_token wrong_password",
+    403: "wrong_host wrong_origin table_locked",
+    404: "not_found no_table no_record",
+    409: "table_full table_crowded record_in_play table_worn_out",
+    413: "too_large",
+    429: "too_fast too_many_tables too_many_sockets too_many_guesses",
+    500: "server_error table_damaged",
+    503: "not_stored busy",
+}
+_STATUS_OF = {key: status for status, keys in _STATUS.items() for key in keys.split()}
+
+
+def decode(data: bytes, decoder: msgspec.json.Decoder[T], limits: Limits) -> T:
+    require(len(data) <= limits.message_bytes, "too_large", most=limits.message_bytes)
+    is_flat = data.count(b"[") + data.count(b"{") <= limits.message_brackets
+    require(is_flat, "malformed", cause="it is nested too deeply")
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal("malformed", cause=str(error)[:200]) from None
+
+
+def id_in(data: bytes) -> str | None:
+    """The id of a command that could not be read, or was not."""
+    try:
+        return msgspec.json.decode(data, type=Command).id
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+
+
+def refused(error: Refusal | IllegalMove, id_: str | None = None, final: bool = False) -> Refused:
+    if isinstance(error, IllegalMove):
+        return Refused(id_, error.key, error.values, str(error))
+    message = _english()[f"refused.{error.key}"].format(**error.values)
+    return Refused(id_, error.key, error.values, message, final)
+
+
+def json_response(body: object, status: int = 200) -> Response:
+    return Response(encode(body), status, {"Cache-Control": "no-store"}, "application/json")
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    return json_response(refused(refusal), _STATUS_OF.get(refusal.key, 400))
+
+
+@cache
+def _english() -> dict[str, str]:
+    words: dict[str, str] = json.loads((STATIC / "words/server.en.json").read_bytes())
+    return words

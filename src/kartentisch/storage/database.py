@@ -1,0 +1,143 @@
+"""Opening a database, and bringing its schema up to date."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from kartentisch.storage.schema import REVISIONS, VERSION_TABLE
+
+_MIGRATION_LOCK = 0x4B415254
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": "3",
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+}
+
+
+class UnusableDatabase(Exception):
+    """The message says what is wrong, and what to do about it."""
+
+
+def database_url(given: str | None) -> sa.URL:
+    """The URL for `--database`: a URL, a file's path, or nothing for the user's data folder."""
+    if not given:
+        folder = platformdirs.user_data_path("kartentisch", appauthor=False)
+        return sa.URL.create("sqlite", database=str(folder / "tables.sqlite3"))
+    if "://" not in given:
+        return sa.URL.create("sqlite", database=str(Path(given).expanduser()))
+    try:
+        url = sa.make_url(given)
+    except (ArgumentError, ValueError):
+        url = sa.URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return sa.URL.create("sqlite", database=url.database)
+    raise UnusableDatabase(
+        "--database takes a file, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+    )
+
+
+def file_of(url: sa.URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: sa.URL) -> str:
+    """The database's name for people. It has no password in it."""
+    return str(file_of(url) or url.set(drivername="postgresql", query={}))
+
+
+def connect(url: sa.URL) -> sa.Engine:
+    """An engine whose errors name no stored value, as that could be a hidden card."""
+    if not file_of(url):
+        if not find_spec("psycopg"):
+            raise UnusableDatabase(
+                'PostgreSQL needs an extra: run pip install ".[postgres]" in Kartentisch\'s folder'
+            )
+        return sa.create_engine(url, hide_parameters=True)
+    engine = sa.create_engine(url, hide_parameters=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def make_durable(connection: Any, _: object) -> None:
+        connection.text_factory = _leniently
+        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def open_database(url: sa.URL, revision: str = REVISIONS[-1]) -> sa.Engine:
+    """The database, created or migrated as need be. One from a newer release stays untouched."""
+    file = file_of(url)
+    engine = connect(url)
+    with explained(engine):
+        if file:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            os.close(os.open(file, os.O_RDWR | os.O_CREAT, 0o600))  # it holds hidden cards
+        with engine.connect() as connection:
+            found = revision_of(connection)
+            if file:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if found != revision:
+                _migrate(connection, revision)
+    return engine
+
+
+def revision_of(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    found: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    if found is not None and found not in REVISIONS:
+        raise UnusableDatabase(
+            f"a newer Kartentisch wrote {describe(connection.engine.url)}, so it was left "
+            "untouched; upgrade Kartentisch, or choose another with --database"
+        )
+    return found
+
+
+@contextmanager
+def explained(engine: sa.Engine) -> Iterator[None]:
+    """Turns the errors of a database that cannot be used into advice."""
+    try:
+        yield
+    except (OSError, DBAPIError, UnusableDatabase) as error:
+        engine.dispose()
+        if isinstance(error, UnusableDatabase):
+            raise
+        cause = error.strerror if isinstance(error, OSError) else str(error.orig).splitlines()[0]
+        if file_of(engine.url):
+            advice = "make that a database file in a writable folder, or choose another"
+        else:
+            advice = "check that PostgreSQL runs, and the user, password and name given"
+        message = f"cannot use {describe(engine.url)} ({cause}); {advice} with --database"
+        raise UnusableDatabase(message) from None
+
+
+def _migrate(connection: sa.Connection, revision: str) -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    # One transaction, and one server at a time.
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "kartentisch.storage:migrations")
+    command.upgrade(config, revision)
+    connection.commit()
+
+
+def _leniently(text: bytes) -> str:
+    """A garbled row is then one damaged table, and not a database that is down."""
+    return text.decode(errors="replace")

@@ -1,0 +1,1 @@
+"""Alembic migrations. A new one also goes into `schema.REVISIONS`."""

@@ -1,0 +1,95 @@
+"""A real `kartentisch serve` on 127.0.0.1, in a process of its own."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+PATIENCE = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def until(condition, what="the condition"):
+    """Wait for `condition` to return something true, and return that."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"timed out waiting for {what}"
+        time.sleep(0.02)
+    return found
+
+
+class Server:
+    """`with Server(tmp_path, seed=3, password="x", limits={"patience_seconds": 1}) as server:`
+
+    `shuffles` stacks each game's first shuffles. Other keywords become flags. After `stop` or
+    `kill`, `start` comes back on the same port and database.
+    """
+
+    def __init__(self, folder, *, seed=1, shuffles=(), limits=None, port=None, **flags):
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}/"
+        self.database = str(flags.pop("database", None) or Path(folder, "tables.sqlite3"))
+        self.luck = {"seed": seed, "shuffles": shuffles}
+        self.limits = {"tables_per_hour": 100_000, **(limits or {})}
+        self.flags = {"workers": 1, **flags}
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        self.process = None
+        handle, name = tempfile.mkstemp(".log", dir=folder)
+        os.close(handle)
+        self._log = Path(name)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self.http.close()
+        assert "Traceback" not in self.log, self.log
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def start(self):
+        flags = {"port": self.port, "database": self.database, **self.flags}
+        command = [
+            *(sys.executable, "-P", Path(__file__).with_name("seeded.py"), json.dumps(self.luck)),
+            *("serve", "--no-browser"),
+            *(f"--{name.replace('_', '-')}={value}" for name, value in flags.items() if value),
+            *(f"--limit={name}={value}" for name, value in self.limits.items()),
+        ]
+        starts = self.log.count("Ctrl-C")
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        until(lambda: self.log.count("Ctrl-C") > starts or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self):
+        """SIGTERM. Returns the exit code."""
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+    def post(self, path, **body):
+        return self.http.post(path, json=body)
+
+    def create(self, game="biberbande", name="Ann", **body):
+        """A new table's ticket: `code`, `token` and `person`."""
+        return self.post("api/tables", game=game, name=name, **body).raise_for_status().json()
+
+    def join(self, code, name="Ben", **body):
+        return self.post(f"api/tables/{code}/join", name=name, **body).raise_for_status().json()

@@ -1,0 +1,32 @@
+"""The real command line, with the operating system's luck replaced by a seed or a stacked deck.
+
+Run as `python seeded.py LUCK serve ...`, where LUCK is JSON for `SeededLuck`.
+"""
+
+import json
+import random
+import sys
+
+from kartentisch.tables.luck import Luck
+
+
+class SeededLuck(Luck):
+    """Every game gets `shuffles` first, where the cards fit, and then shuffles from `seed`."""
+
+    def __init__(self, seed=1, shuffles=()):
+        self.seed, self.shuffles = seed, shuffles
+
+    def shuffle(self, cards, number):
+        if number < len(self.shuffles) and sorted(self.shuffles[number]) == sorted(cards):
+            return self.shuffles[number]
+        return random.Random(f"{self.seed} {number}").sample(sorted(cards), len(cards))
+
+    def bot_seed(self, version):
+        return self.seed * 100_000 + version
+
+
+if __name__ == "__main__":
+    from kartentisch.cli import main, serve
+
+    serve.Luck = lambda: SeededLuck(**json.loads(sys.argv[1]))
+    main.main(sys.argv[2:])
