@@ -14,6 +14,8 @@ import { scoreSheet } from "./scores.js";
 /** @import {Round} from "../net/protocol.js" */
 /** @import {Play} from "./play.js" */
 
+const UNATTENDED_MS = 10_000;
+
 export class Interludes {
   element = h("div", { class: "interlude", hidden: true });
   /** @type {Dialog | undefined} */
@@ -41,7 +43,7 @@ export class Interludes {
   async draw(rest) {
     const drawing = ++this.#drawings;
     const { game, table } = this.#play;
-    if (!game.reveal) this.#reveal?.close("elsewhere");
+    if (!game.reveal || (table.ticket.tv && game.result)) this.#reveal?.close("elsewhere");
     if (table.state.you.seat !== null && !game.result) this.#cover("", null);
     await rest;
     if (drawing === this.#drawings) this.#next();
@@ -91,7 +93,10 @@ export class Interludes {
           ),
       ],
     );
-    this.#reveal.closed.then(async (how) => {
+    // Where only bots are left to read it, nobody would put a television's reveal away.
+    const shown = this.#reveal;
+    if (table.ticket.tv && !game.waiting_for.length) setTimeout(() => shown.close(), UNATTENDED_MS);
+    shown.closed.then(async (how) => {
       this.#reveal = undefined;
       if (!this.element.isConnected) return;
       const before = this.#read;

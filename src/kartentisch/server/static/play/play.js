@@ -217,7 +217,6 @@ export class Play {
 
   /** @param {string} why */
   #refuse(why) {
-    sound("bad");
     notice(why, "bad");
     this.narrator.aloud(why);
   }

@@ -42,6 +42,13 @@ export class Start {
       h(
         "div",
         { class: "porch" },
+        button(
+          "to-code",
+          "link",
+          t("start.to_code"),
+          () => document.getElementById("code")?.focus(),
+          "quiet",
+        ),
         languageSwitch(),
         tool("settings", "gear", t("settings.title"), openSettings),
       ),

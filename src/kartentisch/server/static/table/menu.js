@@ -59,7 +59,7 @@ export function openMenu(table, more = () => []) {
         tiles([...more(), ...entries(table)]),
         hosting,
         h("h3", null, t("menu.device")),
-        settings(),
+        h("div", { class: "stack settings" }, settings()),
       ];
     },
   );

@@ -1,7 +1,7 @@
 /** Who is at the table, and what one can do for, or about, each of them. */
 
 import { ask, button, chips, toggle } from "../kit/controls.js";
-import { confirm, Dialog } from "../kit/dialog.js";
+import { closeDialogs, confirm, Dialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { remember } from "../kit/store.js";
@@ -140,7 +140,7 @@ function openPerson(table, first) {
       return [
         h("p", { class: "portrait" }, faceOf(person), standing(table, person)),
         choices(table, person),
-        h("div", { class: "actions" }, deeds(table, person, dialog)),
+        h("div", { class: "actions" }, deeds(table, person)),
       ];
     },
   );
@@ -182,9 +182,8 @@ function choices(table, person) {
 /**
  * @param {Table} table
  * @param {Person} person
- * @param {Dialog} dialog
  */
-function deeds(table, person, dialog) {
+function deeds(table, person) {
   const { you, game, table: info } = table.state;
   const { id, seat } = person;
   const mine = you.people.includes(id);
@@ -195,7 +194,7 @@ function deeds(table, person, dialog) {
   const seatless = table.mine.find((me) => me.seat === null);
   /** @type {(type: string, fields: object) => () => unknown} */
   const command = (type, fields) => async () =>
-    (await table.send({ type, ...fields })) && dialog.close();
+    (await table.send({ type, ...fields })) && closeDialogs(".people, .one-person");
   return [
     !mine &&
       human &&

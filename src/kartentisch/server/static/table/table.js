@@ -122,7 +122,9 @@ export class Table {
     if (fault) {
       notice(fault, "bad");
       // A switch that was flipped in vain must flip back.
-      for (const input of document.querySelectorAll("input")) input.checked = input.defaultChecked;
+      for (const input of document.querySelectorAll("input")) {
+        if (!input.closest(".settings")) input.checked = input.defaultChecked;
+      }
     }
     return !fault;
   }

@@ -1,0 +1,93 @@
+"""The page on a slow phone: bytes of the first load, and the time from a tap to its effect.
+
+Chromium plays each game against bots at 360x640, with animations on and its CPU throttled.
+A tap's effect is the first frame drawn after the page has changed because of it. A move's answer
+is the first frame drawn after the server's new state has arrived.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from kartentisch.games.registry import SPECS
+from tests.browser.house import House, launch, serve
+from tests.browser.player import Player
+from tests.browser.weight import first_load
+
+STOPWATCH = """
+window.waits = {effect: [], answer: []};
+let tapped = 0, changed = true, sent = 0;
+const onScreen = (list, since) => requestAnimationFrame(() => {
+  const {port1, port2} = new MessageChannel();
+  port1.onmessage = () => list.push(performance.now() - since);
+  port2.postMessage(0);
+});
+addEventListener("pointerup", (event) => { tapped = event.timeStamp; changed = false; }, true);
+new MutationObserver(() => {
+  if (!changed) onScreen(waits.effect, tapped);
+  changed = true;
+}).observe(document, {subtree: true, childList: true, attributes: true});
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  const {type} = JSON.parse(text);
+  if (type === "play" && !changed) {
+    const since = tapped;
+    this.addEventListener("message", () => onScreen(waits.answer, since), {once: true});
+  }
+  send.call(this, text);
+};
+"""
+
+
+def tap_for(player: Player, seconds: float, throttle: float) -> dict[str, list[float]]:
+    """Play on, rematch after rematch, and return the waits in milliseconds."""
+    session = player.context.new_cdp_session(player.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    player.page.evaluate("waits = {effect: [], answer: []}")
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        wanted = player.wanted()
+        if wanted == "ending":
+            player.tap("rematch")
+            player.page.locator(".ending").wait_for(state="detached")
+        player.act(wanted)
+        player.page.wait_for_timeout(100)
+    waits: dict[str, list[float]] = player.page.evaluate("waits")
+    return waits
+
+
+def summary(waits: list[float]) -> str:
+    if not waits:
+        return "none"
+    return f"{statistics.median(waits):.0f} / {max(waits):.0f} ms (n={len(waits)})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=13, help="of play, for each game")
+    parser.add_argument("--throttle", type=float, default=4)
+    arguments = parser.parse_args()
+    print("| Game | First load | Tap to effect, median / worst | Tap to answer, median / worst |")
+    print("|---|---|---|---|")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        house = House(launch(playwright), server)
+        for game in SPECS:
+            player = house.player(language="de", reduced_motion="no-preference")
+            player.page.add_init_script(STOPWATCH)
+            weight = first_load(player, game)
+            waits = tap_for(player, arguments.seconds, arguments.throttle)
+            effect, answer = summary(waits["effect"]), summary(waits["answer"])
+            print(f"| {game} | {weight / 1000:.0f} kB | {effect} | {answer} |", flush=True)
+            house.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,239 @@
+"""One person's browser, and what they do with it."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Locator, expect
+
+import kartentisch
+from tests.browser.boards.drivers import dismiss_looks, legal_moves, make_move, press
+
+STATIC = Path(kartentisch.__file__).parent / "server" / "static"
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 800), (1920, 1080)
+
+# Keeps what screen readers, loudspeakers and the vibration motor are given.
+LISTEN = """
+window.heard = {live: [], aloud: [], buzzes: 0, notes: 0};
+addEventListener("DOMContentLoaded", () => {
+  window.region = document.getElementById("live");
+  if (!region) return;
+  const note = (changes) => changes.forEach((change) =>
+    change.addedNodes.forEach((line) => heard.live.push(line.textContent)));
+  new MutationObserver(note).observe(region, {childList: true});
+});
+speechSynthesis.speak = (utterance) => heard.aloud.push(utterance.text);
+navigator.vibrate = () => ++heard.buzzes;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { heard.notes++; start.call(this, at); };
+"""
+
+# What the page asks of its player just now.
+WANTED = """() => {
+  const shows = (selector) => document.querySelector(selector)?.checkVisibility();
+  if (shows('[data-key=read]')) return "read";
+  if (shows('.ending')) return "ending";
+  if (shows('[data-key=hand-over]')) return "hand-over";
+  if (document.querySelector('dialog[open], .felt[aria-busy]')) return null;
+  if (shows('.felt [data-spot=looked]')) return "look";
+  return document.querySelector('.felt[data-mode=play]')?.dataset.moves ? "move" : null;
+}"""
+
+
+@cache
+def catalogue(language, game=None):
+    files = list(STATIC.glob(f"words/*.{language}.json"))
+    if game:
+        files += STATIC.glob(f"games/{game}/words/*.{language}.json")
+    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
+
+
+class Player:
+    def __init__(self, context: BrowserContext, home: str, language: str, keyboard: bool = False):
+        self.context, self.home, self.language, self.keyboard = context, home, language, keyboard
+        self.errors: list[str] = []
+        self.received: list[dict] = []
+        self.page = context.new_page()
+        self.page.add_init_script(LISTEN)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
+        self.page.on("console", self._log)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))
+
+    def _log(self, message):
+        # Chromium also logs each refused request and lost socket; only a missing file is a fault.
+        expected = "/api/" in message.location["url"] or message.text.startswith("WebSocket conn")
+        if message.type == "error" and not expected:
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def _receive(self, frame):
+        self.received.append(json.loads(frame))
+
+    @property
+    def states(self) -> list[dict]:
+        return [message for message in self.received if message["type"] == "state"]
+
+    @property
+    def game(self) -> dict:
+        return self.states[-1]["game"]
+
+    @property
+    def code(self) -> str:
+        return self.states[-1]["table"]["code"]
+
+    def heard(self, how="live"):
+        return self.page.evaluate("how => heard[how]", how)
+
+    def words(self, key, game=None, **values) -> str:
+        return catalogue(self.language, game)[key].format(**values)
+
+    def control(self, key) -> Locator:
+        """The control in the topmost dialog, or else on the page."""
+        dialogs = self.page.locator("dialog[open]")
+        scope = dialogs.last if dialogs.count() else self.page
+        return scope.locator(f'[data-key="{key}"]')
+
+    def tap(self, *keys):
+        for key in keys:
+            # Opening or closing a dialog may be what brings the control within reach.
+            self.page.wait_for_function(
+                """key => ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document)
+                    .querySelector(`[data-key="${key}"]`)""",
+                arg=key,
+            )
+            press(self.control(key), self.keyboard)
+
+    def choose(self, key):
+        """Tap a chip or a switch, and wait for the table to agree."""
+        seen = len(self.received)
+        if not self.control(key).is_checked():
+            self.tap(key)
+            self.until(lambda: any(message["type"] == "done" for message in self.received[seen:]))
+
+    def enter(self, key, text):
+        self.page.locator(f"#{key}").fill(text)
+        self.tap(f"{key}-go")
+
+    def sees(self, text, where="#page"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def until(self, condition, seconds=30):
+        for _ in range(seconds * 50):
+            if condition():
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"it never came true; the last message: {self.received[-1:]}")
+
+    def wait_for(self, selector):
+        self.page.locator(selector).first.wait_for()
+
+    def go_home(self):
+        self.page.goto(self.home)
+        self.wait_for(".box")
+        return self
+
+    def open_table(self, game, name="Mia", bots=0):
+        self.go_home().tap(f"open:{game}")
+        self.enter("name", name)
+        self.wait_for(".lobby .link")
+        for _ in range(bots):
+            self.add_bot()
+        if bots:
+            self.choose("pace:instant")
+        return self
+
+    def add_bot(self):
+        self._seat(lambda: self.tap("add-bot"))
+
+    def add_person(self, name):
+        self.tap("add-person")
+        self._seat(lambda: self.enter("name", name))
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def _seat(self, action):
+        people = self.page.locator("button.person")
+        before = people.count()
+        action()
+        expect(people).to_have_count(before + 1)
+
+    def join(self, host, name):
+        self.page.goto(f"{self.home}#t={host.code}")
+        self.enter("name", name)
+        self.wait_for(".lobby, .play")
+        return self
+
+    def watch_on_tv(self, host):
+        self.page.goto(f"{self.home}#t={host.code}")
+        self.tap("tv")
+        self.wait_for(".tv :is(.lobby, .play)")
+        return self
+
+    def deal(self):
+        self.tap("deal")
+        self.wait_for(".felt")
+
+    def open_person(self, name):
+        if self.page.locator(".play").count():
+            self.tap("people")
+        person = self.page.locator("button.person", has=self.page.get_by_text(name, exact=True))
+        press(person, self.keyboard)
+        self.wait_for("dialog.one-person")
+
+    def close_dialogs(self):
+        while self.page.locator("dialog[open]").count():
+            self.page.keyboard.press("Escape")
+
+    def wanted(self) -> str | None:
+        return self.page.evaluate(WANTED)
+
+    def act(self, wanted):
+        if wanted == "look":
+            dismiss_looks(self.page, self.keyboard)
+        elif wanted == "move" and (moves := legal_moves(self.page)):
+            make_move(self.page, self.pick(moves), self.keyboard)
+        elif wanted in ("read", "hand-over"):
+            button = self.control(wanted).element_handle()
+            self.tap(wanted)
+            button.wait_for_element_state("hidden")
+
+    def pick(self, moves):
+        """Any move that gets on with the game, or the one that a lesson asks for."""
+        eager = [move for move in moves if move not in ("pickup", "knock")]
+        return (eager or moves)[0]
+
+    def violations(self) -> list[str]:
+        """What axe-core finds, by every rule that it runs by default and by WCAG 2.2 AA."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        return self.page.evaluate(
+            """async () => {
+              const rules = {"target-size": {enabled: true}};
+              const options = {rules, preload: false, resultTypes: ["violations"]};
+              const {violations} = await axe.run(options);
+              return violations.flatMap(({id, nodes}) =>
+                nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+            }"""
+        )
+
+
+def play(*players: Player, until="ending", by: Player | None = None):
+    """Everybody does what their page asks, until one of them (or `by`) is asked `until`."""
+
+    def step():
+        for player in players:
+            wanted = player.wanted()
+            if wanted == until and by in (None, player):
+                found.append(player)
+                return True
+            player.act(wanted)
+        return False
+
+    found = []
+    players[0].until(step, seconds=120)
+    return found[0]
+
+
+def finish(*players: Player):
+    for player in players:
+        play(*players, by=player)
