@@ -1,6 +1,7 @@
 /** Makes a board, as the contract describes it, out of a game's felt and its words. */
 
 import { loadStyles, mark } from "./dom.js";
+import { IDLE } from "./felt.js";
 import { textScale } from "./fit.js";
 import { blanks, narrate } from "./narration.js";
 import { reveal } from "./reveal.js";
@@ -27,7 +28,9 @@ const LAST_LOOK_MS = 450;
  */
 export async function openBoard(host, shell, { Felt, art, styles, narrator }) {
   await loadStyles(
-    ...["felt.css", "cards.css", "reveal.css"].map((file) => new URL(file, import.meta.url)),
+    ...["felt.css", "seats.css", "cards.css", "reveal.css"].map(
+      (file) => new URL(file, import.meta.url),
+    ),
     ...styles,
   );
   /** @type {Felt | null} */
@@ -40,7 +43,7 @@ export async function openBoard(host, shell, { Felt, art, styles, narrator }) {
   const measure = () => `${felt?.root.offsetWidth} ${felt?.root.offsetHeight} ${textScale()}`;
   const observer = new ResizeObserver(() =>
     requestAnimationFrame(() => {
-      if (!felt || (size === measure() && !felt.overflows())) return;
+      if (!felt || (size === measure() && felt.fitter.fits())) return;
       size = measure();
       felt.layOut();
       felt.redraw();
@@ -75,7 +78,7 @@ export async function openBoard(host, shell, { Felt, art, styles, narrator }) {
     for (const event of scene.events.slice(0, end + 1)) shown.follow(event);
     const took = shown.motion.run(true);
     shown.closing = shown.busy = true;
-    shown.prompt("cards", shown.t("board.round_over"), false);
+    shown.showPrompt(["cards", shown.t("board.round_over"), IDLE]);
     mark(shown.root, { "data-moves": "", "aria-busy": true });
     const waiting = {
       scene: { ...scene, events: scene.events.slice(end + 1) },

@@ -2,7 +2,7 @@
 
 import { Action, Spot } from "./cards.js";
 import { arrange, el, fill, icon, mark, range } from "./dom.js";
-import { fit, fits, ring, shapeOf, textScale } from "./fit.js";
+import { Fitter, largeText, ring, shapeOf } from "./fit.js";
 import { listen, putBack } from "./input.js";
 import { Motion } from "./motion.js";
 import { Plate } from "./plate.js";
@@ -11,11 +11,16 @@ import { Plate } from "./plate.js";
 /** @typedef {import("./contract.js").GameEvent} GameEvent */
 /** @typedef {import("./ink.js").Pictogram} Pictogram */
 
+/** @typedef {[Pictogram, text: string, idle?: typeof IDLE]} Prompt */
+
+/** Marks a prompt that asks nothing of this seat. */
+export const IDLE = "idle";
+
 const SHOUT_MS = 1400;
 
 /**
- * A game's subclass lays out its spots in its constructor, and supplies `draw`, `follow`, `way`
- * and `unchoose`. A felt serves one seat of one game; any other gets a new one.
+ * A game's subclass lays out its spots in its constructor, and supplies `draw`, `prompt`,
+ * `follow`, `way` and `unchoose`. A felt serves one seat of one game; any other gets a new one.
  * @template {import("./contract.js").Screen} S
  */
 export class Felt {
@@ -41,6 +46,7 @@ export class Felt {
     this.near,
   );
   root = el("div", "felt", this.table);
+  fitter = new Fitter(this.root, this.table);
   /** @type {import("./fit.js").Shape} */
   shape = "tall";
   prompted = "";
@@ -118,6 +124,11 @@ export class Felt {
     return this.scene.seats[seat ?? -1]?.name ?? "";
   }
 
+  /** @param {string | null} face */
+  cardName(face) {
+    return this.t(face === null ? "board.face_down" : `card.${face}`);
+  }
+
   /** @param {string} start Whether a legal move begins with these words. */
   can(start) {
     return this.scene.moves.some((move) => `${move} `.startsWith(`${start} `));
@@ -140,25 +151,20 @@ export class Felt {
     mark(this.seats[seat].el, { "data-turn": turn });
   }
 
-  /**
-   * Says what is happening.
-   * @param {Pictogram} pictogram
-   * @param {string} text
-   * @param {boolean} mine Whether it is for this seat to act.
-   */
-  prompt(pictogram, text, mine = true) {
-    fill(this.promptLine, [pictogram, text], () => [icon(pictogram), el("span", "", text)]);
-    mark(this.root, { "data-mine": mine });
-    if (text !== this.prompted) this.shell.prompted(text, mine);
-    this.prompted = text;
+  /** @returns {Prompt} What is happening. This one is for someone with nothing to do. */
+  prompt() {
+    const { is_over, turn } = this.scene.screen;
+    if (is_over) return ["cup", this.t("board.over"), IDLE];
+    if (turn === null || turn === this.me) return ["wait", this.t("board.waiting"), IDLE];
+    return ["wait", this.t("board.turn_of", { name: this.nameOf(turn) }), IDLE];
   }
 
-  /** The prompt for someone who has nothing to do. */
-  promptIdle() {
-    const { is_over, turn } = this.scene.screen;
-    if (is_over) this.prompt("cup", this.t("board.over"), false);
-    else if (turn === null || turn === this.me) this.prompt("wait", this.t("board.waiting"), false);
-    else this.prompt("wait", this.t("board.turn_of", { name: this.nameOf(turn) }), false);
+  /** @param {Prompt} prompt */
+  showPrompt([pictogram, text, idle]) {
+    fill(this.promptLine, [pictogram, text], () => [icon(pictogram), el("span", "", text)]);
+    mark(this.root, { "data-mine": !idle });
+    if (text !== this.prompted) this.shell.prompted(text, !idle);
+    this.prompted = text;
   }
 
   /** @param {Parameters<import("./contract.js").Shell["sound"]>[0]} sound */
@@ -216,6 +222,7 @@ export class Felt {
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && this.root.contains(focused);
     this.draw();
+    this.showPrompt(this.prompt());
     const way = this.scene.highlight ? this.way(this.scene.highlight.split(" ")) : [];
     for (const control of this.controls) {
       const step = way.indexOf(control);
@@ -265,7 +272,7 @@ export class Felt {
     mark(root, {
       "data-shape": this.shape,
       "data-players": seats.length,
-      "data-large-text": textScale() > 1.3,
+      "data-large-text": largeText(),
     });
     const sides = this.sides();
     const others = range(seats.length - 1).map(
@@ -277,14 +284,10 @@ export class Felt {
         others.filter((_, index) => sides[index] === side),
       );
     }
-    fit(root, this.table, this.me === null);
+    this.fitter.fit(this.me === null);
   }
 
   sides() {
     return ring(this.seats.length - 1, this.shape);
-  }
-
-  overflows() {
-    return !fits(this.root, this.table);
   }
 }

@@ -4,7 +4,10 @@
  * the game, the players, the language and the text size, so it is tried rather than worked out.
  */
 
-/** @typedef {"tall" | "wide" | "low"} Shape An upright phone, a laptop or television, a phone on its side. */
+/**
+ * An upright phone, a laptop or television, and a phone on its side.
+ * @typedef {"tall" | "wide" | "low"} Shape
+ */
 
 const SMALLEST = 40;
 const LARGEST = 260;
@@ -15,60 +18,91 @@ const AIR = 0.96;
 export const textScale = () =>
   Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
+export const largeText = () => textScale() > 1.3;
+
 /** @type {(root: HTMLElement) => Shape} */
 export function shapeOf({ offsetWidth: width, offsetHeight: height }) {
   if (width < height * 1.1 || width < 620 * textScale()) return "tall";
   return height < 480 ? "low" : "wide";
 }
 
-/** @type {(root: HTMLElement, table: HTMLElement, scrolls?: boolean) => boolean} */
-export function fits(root, table, scrolls = false) {
-  // A row that spans several columns can outgrow the table without widening it.
-  const rows = [
-    table,
-    .../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll(".kt-top, .kt-near")),
-  ];
-  return (
-    (scrolls || table.offsetHeight <= root.clientHeight) &&
-    rows.every((row) => row.offsetLeft + row.offsetWidth <= root.clientWidth + 1)
-  );
-}
+export class Fitter {
+  /** What the last full search found, and for which screen. */
+  best = { screen: "", height: 0, near: 0, far: 0 };
 
-/**
- * @param {HTMLElement} root
- * @param {HTMLElement} table
- * @param {boolean} even Whether all seats matter alike, as on a shared screen.
- */
-export function fit(root, table, even) {
-  let scrolls = false;
-  /** @type {(near: number, far: number) => boolean} */
-  const attempt = (near, far) => {
-    root.style.setProperty("--near", `${near}px`);
-    root.style.setProperty("--far", `${far}px`);
-    return fits(root, table, scrolls);
-  };
-  root.classList.add("measuring");
-  root.style.setProperty("--width", `${root.clientWidth}px`);
-  // Someone who needs large text is better served by scrolling than by tiny cards.
-  scrolls = textScale() > 1.3 && !attempt(SMALLEST, SMALLEST);
-  const most = scrolls ? SMALLEST * 1.5 : LARGEST;
-  const both = largest(SMALLEST, most, (size) => attempt(size, size));
-  const near = largest(both, Math.min(most, both * (even ? 1.3 : 1.7)), (size) =>
-    attempt(size, both),
-  );
-  const far = largest(both, Math.min(most, near * 1.3), (size) => attempt(near, size));
-  attempt(Math.max(SMALLEST, near * AIR), Math.max(SMALLEST, far * AIR));
-  root.classList.remove("measuring");
-}
-
-/** @type {(low: number, high: number, works: (size: number) => boolean) => number} */
-function largest(low, high, works) {
-  while (high - low > low / 30) {
-    const middle = Math.sqrt(low * high);
-    if (works(middle)) low = middle;
-    else high = middle;
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} table
+   */
+  constructor(root, table) {
+    this.root = root;
+    this.table = table;
   }
-  return low;
+
+  fits(mayScroll = false) {
+    const { root, table } = this;
+    // A row that spans several columns can outgrow the table without widening it.
+    const rows = /** @type {HTMLElement[]} */ ([
+      table,
+      ...table.querySelectorAll(".kt-top, .kt-near"),
+    ]);
+    return (
+      (mayScroll || table.offsetHeight <= root.clientHeight) &&
+      rows.every((row) => row.offsetLeft + row.offsetWidth <= root.clientWidth + 1)
+    );
+  }
+
+  /** @param {boolean} even Whether all seats matter alike, as on a shared screen. */
+  fit(even) {
+    const { root } = this;
+    const [screen, height] = [
+      `${root.offsetWidth} ${shapeOf(root)} ${textScale()}`,
+      root.offsetHeight,
+    ];
+    root.style.setProperty("--width", `${root.clientWidth}px`);
+    // A hint above the felt, or a longer prompt, needs only a small step. That is ten times quicker.
+    const grown = height / this.best.height;
+    if (screen !== this.best.screen || grown > 1.12 || grown < 0.7 || largeText()) {
+      this.best = { screen, height, ...this.search(even) };
+    }
+    let { near, far } = this.best;
+    while (!this.attempt(near, far, largeText()) && Math.max(near, far) > SMALLEST) {
+      [near, far] = [near * AIR, far * AIR];
+    }
+  }
+
+  /** @param {boolean} even */
+  search(even) {
+    this.root.classList.add("measuring");
+    // Someone who needs large text is better served by scrolling than by tiny cards.
+    const scrolls = largeText() && !this.attempt(SMALLEST, SMALLEST, false);
+    /** @type {(low: number, high: number, sizes: (size: number) => [number, number]) => number} */
+    const largest = (low, high, sizes) => {
+      high = Math.min(high, scrolls ? SMALLEST * 1.5 : LARGEST);
+      while (high - low > low / 30) {
+        const middle = Math.sqrt(low * high);
+        if (this.attempt(...sizes(middle), scrolls)) low = middle;
+        else high = middle;
+      }
+      return low;
+    };
+    const both = largest(SMALLEST, LARGEST, (size) => [size, size]);
+    const near = largest(both, both * (even ? 1.3 : 1.7), (size) => [size, both]);
+    const far = largest(both, near * 1.3, (size) => [near, size]);
+    this.root.classList.remove("measuring");
+    return { near: near * AIR, far: far * AIR };
+  }
+
+  /**
+   * @param {number} near
+   * @param {number} far
+   * @param {boolean} mayScroll
+   */
+  attempt(near, far, mayScroll) {
+    this.root.style.setProperty("--near", `${Math.max(SMALLEST, near)}px`);
+    this.root.style.setProperty("--far", `${Math.max(SMALLEST, far)}px`);
+    return this.fits(mayScroll);
+  }
 }
 
 const RINGS = {

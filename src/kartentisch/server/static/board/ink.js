@@ -81,6 +81,8 @@ export const PICTOGRAMS = {
   flip: "M4 14a8 8 0 0 1 16-2M16 10l4 3 3-4M8 15h8v6H8Z",
   bell: "M4 17c3-3 0-12 8-12s5 9 8 12ZM10 21h4M12 2v3",
   wait: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
+  next: "M4 12h16M14 6l6 6-6 6",
+  plus: "M5 12h14M12 5v14",
   tick: "M4 13l5 6L20 6",
   stop: "M12 3a9 9 0 1 0 .01 0ZM6 6l12 12",
   flag: "M6 22V3M6 4h13l-4 4.5 4 4.5H6",

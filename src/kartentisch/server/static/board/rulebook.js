@@ -5,11 +5,11 @@ import { el, icon, loadStyles, mark } from "./dom.js";
 
 /**
  * A figure's part: a card's name, null for a card's back, a pictogram, or anything ready-made.
- * @typedef {string | null | {sign: import("./ink.js").Pictogram | "+" | "=" | "→"} | Element} Part
+ * @typedef {string | null | {sign: import("./ink.js").Pictogram } | Element} Part
  */
 
 /** @type {Part} */
-export const THEN = { sign: "→" };
+export const THEN = { sign: "next" };
 
 /**
  * @param {import("./contract.js").Translate} t
@@ -23,8 +23,7 @@ export async function rulebook(t, tint, art, chapters) {
   function draw(part) {
     if (part === null || typeof part === "string") return drawFace(art, part);
     if (part instanceof Element) return part;
-    const { sign } = part;
-    return el("span", "sign", sign === "+" || sign === "=" || sign === "→" ? sign : icon(sign));
+    return el("span", "sign", icon(part.sign));
   }
   const page = el(
     "div",

@@ -1,7 +1,7 @@
 /** Biberbande's table: a row of four for each seat, and the piles on the river between them. */
 
 import { el, fill, mark, range } from "../../board/dom.js";
-import { Felt } from "../../board/felt.js";
+import { Felt, IDLE } from "../../board/felt.js";
 import { letterOf, seatIn } from "../../board/narration.js";
 import { art } from "./art.js";
 import { follow } from "./flights.js";
@@ -82,6 +82,11 @@ export class River extends Felt {
     return this.can("pass") && !(this.hinted && this.can("knock")) ? "pass" : null;
   }
 
+  asksToClose() {
+    const { screen, looks } = this.scene;
+    return screen.step === "close" && !looks?.length && !this.busy && !this.closingMove();
+  }
+
   /** @param {string} move */
   send(move) {
     // Should a closing move be refused, the buttons take over.
@@ -103,7 +108,7 @@ export class River extends Felt {
     });
     this.drawPiles();
     this.drawButtons();
-    this.drawPrompt();
+
     this.tellSecrets();
   }
 
@@ -172,7 +177,7 @@ export class River extends Felt {
       label: holding
         ? t("held", { name: this.nameOf(turn), card: this.cardName(drawn) })
         : t("held.none"),
-      tap: this.can("draw") ? draw : this.can("twice") ? draw : undefined,
+      tap: this.can("draw") || this.can("twice") ? draw : undefined,
       grab: holding && turn === this.me ? () => this.unchoose() : undefined,
     });
     if (this.held.tappable) mark(this.held.el, { tabindex: !holding && -1 });
@@ -192,7 +197,7 @@ export class River extends Felt {
 
   drawButtons() {
     const { screen, looks = [] } = this.scene;
-    const asked = !looks.length && screen.step === "close" && !this.busy && !this.closingMove();
+    const asked = this.asksToClose();
     const mayArm = screen.turn === this.me && screen.may_knock;
     this.gotIt.offer(
       looks.length > 0 && {
@@ -223,35 +228,29 @@ export class River extends Felt {
     mark(this.knock.el, { "data-idle": !mayArm });
   }
 
-  drawPrompt() {
+  /** @returns {import("../../board/felt.js").Prompt} */
+  prompt() {
     const { t } = this;
     const { screen, looks = [], waitingFor = [], moves } = this.scene;
+    const { step, drawn, turn } = screen;
+    const lastRound = screen.knocker !== null;
+    if (looks.length) return ["eye", t("prompt.look", { count: looks.length })];
+    if (waitingFor.length) return ["eye", t("prompt.others_look"), IDLE];
+    if (lastRound && turn !== null && turn !== this.me) {
+      return ["bell", t("prompt.last_turn_of", { name: this.nameOf(turn) }), IDLE];
+    }
+    if (!moves.length) return super.prompt();
+    if (step === "close") return this.asksToClose() ? ["bell", t("prompt.close")] : super.prompt();
+    if (step === "start") {
+      const call = t(lastRound ? "last_round" : "board.your_turn");
+      if (this.chosen) return ["lay", t("prompt.take")];
+      return ["draw", `${call} ${t(this.can("take") ? "prompt.start" : "prompt.draw")}`];
+    }
     const again = screen.second_chance ? ".again" : "";
-    if (looks.length) this.prompt("eye", t("prompt.look", { count: looks.length }));
-    else if (waitingFor.length) this.prompt("eye", t("prompt.others_look"), false);
-    else if (
-      !moves.length &&
-      screen.knocker !== null &&
-      screen.turn !== null &&
-      screen.turn !== this.me
-    ) {
-      this.prompt("bell", t("prompt.last_turn_of", { name: this.nameOf(screen.turn) }), false);
-    } else if (!moves.length) this.promptIdle();
-    else if (screen.step === "close") {
-      if (this.busy || this.closingMove()) this.promptIdle();
-      else this.prompt("bell", t("prompt.close"));
-    } else if (screen.step === "start") {
-      if (this.chosen) this.prompt("lay", t("prompt.take"));
-      else
-        this.prompt(
-          "draw",
-          `${screen.knocker === null ? t("board.your_turn") : t("last_round")} ${t(this.can("take") ? "prompt.start" : "prompt.draw")}`,
-        );
-    } else if (screen.drawn === "swap")
-      this.prompt("swap", t(this.chosen ? "prompt.swap.second" : `prompt.swap${again}`));
-    else if (screen.drawn === "peek") this.prompt("eye", t(`prompt.peek${again}`));
-    else if (screen.drawn === "twice") this.prompt("cards", t("prompt.twice"));
-    else this.prompt("lay", t(`prompt.keep${again}`));
+    if (drawn === "swap") return ["swap", t(`prompt.swap${this.chosen ? ".second" : again}`)];
+    if (drawn === "peek") return ["eye", t(`prompt.peek${again}`)];
+    if (drawn === "twice") return ["cards", t("prompt.twice")];
+    return ["lay", t(`prompt.keep${again}`)];
   }
 
   /** Prompts may be read out to the whole room, so private cards go to the live region alone. */
@@ -266,11 +265,6 @@ export class River extends Felt {
     if (news === this.told) return;
     if (secrets.length) this.shell.announce(secrets.join(" "));
     this.told = news;
-  }
-
-  /** @param {string | null} face */
-  cardName(face) {
-    return this.t(face === null ? "board.face_down" : `card.${face}`);
   }
 
   /** @param {string[]} words */

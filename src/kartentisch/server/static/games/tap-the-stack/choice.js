@@ -7,11 +7,24 @@ import { seatIn } from "../../board/narration.js";
  * @typedef {{card: string | null, hand: number, piles: number[]}} Choice `card` is null if face down.
  */
 
+/** @typedef {{pile: number} | {held: number}} Source A table pile, or so many equal hand cards. */
+
 /** @type {Record<string, string>} */
 const SPECIALS = { tapin: "in", cancel: "in", tapout: "out", aim: "out" };
 
 /** @param {Choice} choice */
 export const size = ({ hand, piles }) => hand + piles.length;
+
+/**
+ * How many cards of one source are part of a choice.
+ * @param {Choice | null} choice
+ * @param {string | null} card
+ * @param {Source} from
+ */
+export function share(choice, card, from) {
+  if (choice?.card !== card) return 0;
+  return "pile" in from ? Number(choice.piles.includes(from.pile)) : choice.hand;
+}
 
 /**
  * @param {string[]} words
@@ -51,7 +64,7 @@ export function notation({ card, hand, piles }, step, top, to = "self") {
  * What is chosen after a tap. Each tap on equal cards in the hand adds one, until it starts over.
  * @param {Choice | null} before
  * @param {string | null} card
- * @param {{pile: number} | {held: number}} from
+ * @param {Source} from
  * @returns {Choice | null}
  */
 export function afterTap(before, card, from) {

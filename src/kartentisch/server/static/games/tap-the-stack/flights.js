@@ -33,11 +33,11 @@ export function follow(felt, { kind, seat = 0, move, place = 0, card, cards = []
     sweep(felt, stack, () => kitchen);
   } else if (kind === "pickup") {
     felt.sound("shuffle");
-    const { hand, backs } = felt.places[seat];
+    const taker = felt.places[seat];
     // A few of the covered cards fly too, so that a big stack looks like one.
     const covered = cards.slice(0, Math.max(0, cards.length - stack.cards.length)).slice(0, 6);
-    for (const face of covered) motion.carry(stack, hand?.spots[face] ?? backs, { fresh: true });
-    sweep(felt, stack, (face) => hand?.spots[face ?? ""] ?? backs);
+    for (const face of covered) motion.carry(stack, taker.inHand(face), { fresh: true });
+    sweep(felt, stack, (face) => taker.inHand(face));
   }
 }
 
@@ -62,12 +62,12 @@ function sweep({ motion }, from, destination) {
 function followMove(felt, seat, words) {
   const { motion, stack, kitchen } = felt;
   const { verb, card, hand: fromHand, piles, to } = parse(words, stack.cards.at(-1)?.face);
-  const { hand, backs, waiting, piles: table } = felt.places[seat];
+  const { backs, waiting, piles: table } = felt.places[seat];
   if (verb === "flip") return;
   const given = typeof to === "number" ? felt.places[to].waiting : null;
   const target = given ?? (to === "self" || verb === "cancel" ? waiting : stack);
   const sources = [
-    ...range(fromHand).map(() => hand?.spots[card ?? ""] ?? backs),
+    ...range(fromHand).map(() => felt.places[seat].inHand(card)),
     ...piles.map((pile) => table[pile - 1]),
   ];
   if (verb === "aim") sources.push(stack);

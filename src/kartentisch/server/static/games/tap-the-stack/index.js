@@ -21,5 +21,5 @@ export const mount = (host, shell) =>
     Felt: Diner,
     art,
     narrator,
-    styles: [new URL("felt.css", import.meta.url)],
+    styles: [new URL("felt.css", import.meta.url), new URL("hand.css", import.meta.url)],
   });

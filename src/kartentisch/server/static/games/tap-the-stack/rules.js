@@ -11,7 +11,7 @@ export const rules = (t) =>
     tap: ["5", "5", "5", "5", { sign: "bell" }],
     pickup: ["2", { sign: "stop" }, "8", { sign: "draw" }],
     flip: [null, { sign: "flip" }, "6"],
-    in: ["1", { sign: "+" }, "in", THEN, "12"],
+    in: ["1", { sign: "plus" }, "in", THEN, "12"],
     out: ["out", THEN, { sign: "away" }],
     score: ["3", "in", "out", figureText("= 53")],
   });

@@ -1,7 +1,7 @@
 /** Tippi Toppi's table: four tasks over four piles, and a hand for each seat. */
 
 import { el, mark, range } from "../../board/dom.js";
-import { Felt } from "../../board/felt.js";
+import { Felt, IDLE } from "../../board/felt.js";
 import { letterOf } from "../../board/narration.js";
 import { art, split } from "./art.js";
 import { Goals } from "./goals.js";
@@ -134,7 +134,6 @@ export class Party extends Felt {
       badge: screen.draw_pile,
     });
     this.drawTalk();
-    this.drawPrompt();
   }
 
   /** @param {number} seat */
@@ -146,9 +145,7 @@ export class Party extends Felt {
     mark(this.onSeats[seat].el, { role: !!said && "img", "aria-label": said || undefined });
     keepPlaces(spots, this.scene.screen.hands[seat]).forEach((face, index) => {
       const spot = spots[index];
-      const card = t(
-        face === undefined ? "board.empty" : face === null ? "board.face_down" : `card.${face}`,
-      );
+      const card = face === undefined ? t("board.empty") : this.cardName(face);
       if (seat !== this.me || !face) {
         spot.show(face === undefined ? [] : [face], {
           label: t("hand.theirs", { name: this.nameOf(seat), card }),
@@ -212,23 +209,22 @@ export class Party extends Felt {
     });
   }
 
-  drawPrompt() {
+  /** @returns {import("../../board/felt.js").Prompt} */
+  prompt() {
     const { t } = this;
     const { moves, screen } = this.scene;
-    if (screen.ending)
-      this.prompt(screen.winners.length ? "cup" : "stop", t(`end.${screen.ending}`), false);
-    else if (this.topic) this.prompt("talk", t("prompt.talk"));
-    else if (moves.length && this.chosen) {
+    const { ending, speed, winners } = screen;
+    if (ending) return [winners.length ? "cup" : "stop", t(`end.${ending}`), IDLE];
+    if (this.topic) return ["talk", t("prompt.talk")];
+    if (!moves.length) {
+      const why = this.me === null ? "prompt.speed.watch" : "prompt.speed.wait";
+      return speed ? ["wait", t(why), IDLE] : super.prompt();
+    }
+    if (this.chosen) {
       const fits = this.can(`play ${faceOf(this.chosen)}`);
-      this.prompt(fits ? "lay" : "stop", t(fits ? "prompt.lay" : "prompt.no_fit"));
-    } else if (moves.length)
-      this.prompt(
-        "card",
-        screen.speed ? t("prompt.speed") : `${t("board.your_turn")} ${t("prompt.choose")}`,
-      );
-    else if (screen.speed)
-      this.prompt("wait", t(this.me === null ? "prompt.speed.watch" : "prompt.speed.wait"), false);
-    else this.promptIdle();
+      return fits ? ["lay", t("prompt.lay")] : ["stop", t("prompt.no_fit")];
+    }
+    return ["card", speed ? t("prompt.speed") : `${t("board.your_turn")} ${t("prompt.choose")}`];
   }
 
   /** @param {string[]} words */
