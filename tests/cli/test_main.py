@@ -33,6 +33,7 @@ def test_each_command_has_help(run, command):
         ("simulate biberbande --option early-knock=maybe", 1, "true or false"),
         ("simulate biberbande --plot out.doc", 1, ".png"),
         ("simulate biberbande --plot nowhere/out.png", 1, "no folder"),
+        ("simulate biberbande --cluster foo://127.0.0.1:1", 1, "no Dask scheduler"),
         ("play", 1, "name a game"),
         ("play biberbande --bots genius", 1, "give a level"),
         ("play biberbande --save nowhere/game.json", 1, "cannot write"),

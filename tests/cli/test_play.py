@@ -35,6 +35,7 @@ def test_typed_moves_and_refusals(run):
     ran = run(f"{BIBERBANDE} --save game.json", typed="keep 1\n99\nfly\n\n  TAKE  2\nquit\n")
     assert "First draw a card, or take the open one." in ran.out
     assert "The moves have the numbers 1 to 5." in ran.out
+    assert "Moves are written like 'take 1', 'draw'" in ran.out
     assert "Type a move, such as" in ran.out
     assert saved("game.json").record()["moves"][0] == [0, "take 2"]
 

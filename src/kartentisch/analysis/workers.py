@@ -70,6 +70,7 @@ def play_on_cluster(plan: Plan, games: int, address: str) -> Batches:
     dask: Any = distributed
     packed = _pack(plan, with_local_modules=True)
     try:
+        dask.comm.resolve_address(address)  # a `Client` that fails on this hangs at exit
         client = dask.Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ValueError(f"no Dask scheduler answers at {address}: {error}") from None

@@ -129,6 +129,8 @@ class Sitting:
             self.game.play(numbered.get(answer.lower(), answer), ME)
         except IllegalMove as refusal:
             self._display.say(self._narrator.refusal(refusal), "red")
+            if "examples" in refusal.values:
+                self._display.say(self._words.fill("terminal.examples", refusal.values))
             return False
         return True
 

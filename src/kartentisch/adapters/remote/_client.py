@@ -12,6 +12,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from kartentisch.adapters.remote._link import TIMEOUT, JoinError, Link
 from kartentisch.adapters.remote._player import Player, new_id
+from kartentisch.analysis.entrants import BotFailed
 from kartentisch.tables.chores import SECONDS_A_MOVE, SECONDS_ON_THE_CLOCK
 from kartentisch.tables.commands import PROTOCOL, Command, Hello, Play, Remove
 from kartentisch.tables.messages import Done, Refused, State
@@ -45,9 +46,11 @@ class Client:
             try:
                 with connect(self._link.socket, open_timeout=TIMEOUT, close_timeout=2) as socket:
                     try:
-                        return self._follow(socket, games)
-                    finally:
+                        self._follow(socket, games)
+                    except (KeyboardInterrupt, BotFailed):
                         self._leave_unless_playing(socket)
+                        raise
+                    return self._leave_unless_playing(socket)
             except (OSError, WebSocketException) as error:
                 if self._online is not False:
                     self._tell(f"No connection ({error}). Trying again until it is back.")
@@ -101,7 +104,6 @@ class Client:
         if isinstance(message, State):
             self._note(message)
         elif isinstance(message, Refused) and message.final:
-            self._state = None
             raise JoinError(message.message)
         elif isinstance(message, Done | Refused):
             if self._unanswered is not None and message.id in (self._unanswered.id, None):

@@ -41,7 +41,7 @@ class Link:
         if not usable or not (code.isascii() and code.isalnum()):
             raise JoinError(
                 "that is no invitation link; give all of it, in quotes, "
-                'like "http://127.0.0.1:8000/#t=K7MHWC"'
+                'like "http://127.0.0.1:8765/#t=K7MHWC"'
             )
         folder = parts.path.removesuffix("index.html").rstrip("/")
         return cls(f"{parts.scheme}://{parts.netloc}{folder}/", code, fields.get("key", [None])[0])
