@@ -6,7 +6,6 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
 import pytest
 
 import kartentisch as kt
@@ -89,8 +88,11 @@ def test_a_cluster_gives_the_same_rows_and_reports_a_failure(run, own_bot, tmp_p
     assert Path("kartentisch-failure-1.json").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
-def test_ctrl_c_prints_the_games_so_far_and_leaves_no_worker(own_bot, tmp_path):
+@pytest.fixture
+def under_way(own_bot, tmp_path):
+    """A long tournament, whose workers have finished some games."""
+    if sys.platform == "win32":
+        pytest.skip("needs process groups")
     own_bot("open('moves', 'a').write('.')")
     words = f"{QUICK} --bots own_bot:Bot,random --games 9999999 --workers 2 --json".split()
     with subprocess.Popen(
@@ -104,10 +106,17 @@ def test_ctrl_c_prints_the_games_so_far_and_leaves_no_worker(own_bot, tmp_path):
         moves = tmp_path / "moves"
         while process.poll() is None and not (moves.exists() and moves.stat().st_size > 500):
             time.sleep(0.02)
-        workers = psutil.Process(process.pid).children()
-        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
-        out, err = process.communicate()
-    assert (process.returncode, err) == (130, b"")
+        yield process
+        process.kill()
+
+
+def test_ctrl_c_prints_the_games_so_far(under_way):
+    os.killpg(under_way.pid, signal.SIGINT)  # as a terminal does
+    out, err = under_way.communicate(timeout=60)
+    assert (under_way.returncode, err) == (130, b"")
     assert 0 < len(json.loads(out)["rows"]) < json.loads(out)["planned"]
-    _, alive = psutil.wait_procs(workers, timeout=3)
-    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_workers_do_not_outlive_a_killed_tournament(under_way):
+    under_way.kill()
+    assert under_way.communicate(timeout=60)[0] == b""  # it returns once they let go of the pipes

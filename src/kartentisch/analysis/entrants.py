@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -164,6 +164,7 @@ def _look_up(text: str) -> object:
         folder, module_name = file.parent, file.stem
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
+    invalidate_caches()  # a notebook may have written the file a moment ago
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:

@@ -13,7 +13,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from time import perf_counter
+from threading import Thread
+from time import perf_counter, sleep
 from typing import Any, NamedTuple
 
 from kartentisch.analysis.entrants import BotFailed
@@ -149,6 +150,14 @@ def _become_worker() -> None:
     """Ctrl-C is for the parent to handle, and what a bot prints must not mix with the results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, which would wait for work for ever."""
+    while os.getppid() == parent:
+        sleep(0.5)
+    os._exit(1)
 
 
 @contextmanager
