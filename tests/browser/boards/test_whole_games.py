@@ -80,7 +80,11 @@ def test_high_speed_has_no_turns(house):  # P10
     tom = house.player().join(mia, "Tom")
     mia.choose("option.speed")
     mia.deal()
-    finish(mia, tom)
+    while not mia.game["result"]:
+        for player in (mia, tom):
+            mia.until(lambda: tom.game and tom.game["version"] == mia.game["version"])
+            if player.game["legal_moves"]:
+                make_move(player.page, player.game["legal_moves"][0])
     assert mia.game["result"]["reason"] in ("all_done", "stuck", "no_cards")
     assert {state["game"]["screen"]["turn"] for state in tom.states if state["game"]} == {None}
 

@@ -2,7 +2,7 @@
 
 import { Action, Spot } from "./cards.js";
 import { arrange, el, fill, icon, mark, range } from "./dom.js";
-import { Fitter, largeText, ring, shapeOf } from "./fit.js";
+import { Fitter, largeText, shapeOf } from "./fit.js";
 import { listen, putBack } from "./input.js";
 import { Motion } from "./motion.js";
 import { Plate } from "./plate.js";
@@ -17,6 +17,10 @@ import { Plate } from "./plate.js";
 export const IDLE = "idle";
 
 const SHOUT_MS = 1400;
+const RINGS = {
+  wide: ["n", "nt", "ntt", "nltr", "nlttr", "nltttr"],
+  narrow: ["n", "nt", "nlr", "nltr", "nllrr", "nlltrr"],
+};
 
 /**
  * A game's subclass lays out its spots in its constructor, and supplies `draw`, `prompt`,
@@ -256,6 +260,7 @@ export class Felt {
     const answered = this.busy && !this.unanswered;
     if (answered) this.carryOn();
     this.scene = scene;
+    if (scene.mode === "replay") this.motion.ring();
     // What happened before a deal has left no card on the table.
     const dealt = scene.events.findLastIndex(({ kind }) => kind === "deal");
     for (const event of scene.events.slice(Math.max(dealt, 0))) this.follow(event);
@@ -275,19 +280,21 @@ export class Felt {
       "data-large-text": largeText(),
     });
     const sides = this.sides();
-    const others = range(seats.length - 1).map(
-      (step) => seats[((this.me ?? 0) + step + 1) % seats.length].el,
+    const clockwise = range(seats.length).map(
+      (step) => seats[((this.me ?? 0) + step) % seats.length].el,
     );
+    if (sides[0] === "n" && clockwise[0].parentNode !== this.near) this.near.append(clockwise[0]);
     for (const [side, zone] of Object.entries(this.zones)) {
       arrange(
         zone,
-        others.filter((_, index) => sides[index] === side),
+        clockwise.filter((_, index) => sides[index] === side),
       );
     }
     this.fitter.fit(this.me === null);
   }
 
+  /** A letter for each seat, clockwise from one's own: near, left, top or right. */
   sides() {
-    return ring(this.seats.length - 1, this.shape);
+    return RINGS[this.shape === "wide" ? "wide" : "narrow"][this.seats.length - 1];
   }
 }

@@ -104,15 +104,3 @@ export class Fitter {
     return this.fits(mayScroll);
   }
 }
-
-const RINGS = {
-  wide: ["", "t", "tt", "ltr", "lttr", "ltttr"],
-  narrow: ["", "t", "lr", "ltr", "llrr", "lltrr"],
-};
-
-/**
- * Where the other players sit, clockwise from one's own seat: left, top or right.
- * @param {number} others
- * @param {Shape} shape
- */
-export const ring = (others, shape) => RINGS[shape === "wide" ? "wide" : "narrow"][others];

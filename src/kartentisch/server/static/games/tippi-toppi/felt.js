@@ -58,7 +58,9 @@ export class Party extends Felt {
 
   sides() {
     const others = this.seats.length - 1;
-    return this.shape === "wide" ? ["", "l", "lr", "ltr"][others] : "ttt";
+    if (this.shape !== "wide") return "nttt";
+    // A shared screen gives its whole height to the tasks and the piles.
+    return (this.me === null ? ["l", "lr", "llr", "llrr"] : ["n", "nl", "nlr", "nltr"])[others];
   }
 
   unchoose() {
