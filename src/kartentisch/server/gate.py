@@ -13,9 +13,11 @@ _POLICY = (
     "connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-_HEADERS = [
+_FOR_ALL = [(b"x-content-type-options", b"nosniff")]
+# These mean nothing to a script or a style sheet, and the page has many of those.
+_FOR_DOCUMENTS = [
+    *_FOR_ALL,
     (b"content-security-policy", _POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
 
@@ -32,7 +34,10 @@ class Gate:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                kind = dict(message["headers"]).get(b"content-type", b"")
+                is_document = kind.startswith((b"text/html", b"image/svg"))
+                more = _FOR_DOCUMENTS if is_document else _FOR_ALL
+                message["headers"] = [*message["headers"], *more]
             await send(message)
 
         await self._app_for(scope)(scope, receive, send_with_headers)
