@@ -20,7 +20,6 @@ from kartentisch.games.tap_the_stack import thumb as tap
 from kartentisch.games.tap_the_stack import yardstick as tap_yardstick
 from kartentisch.games.tippi_toppi import thumb as tippi
 from kartentisch.games.tippi_toppi.closeness import prepare
-from kartentisch.games.tippi_toppi.mind import averages
 
 # For each game: its weights, the habit made of them, the yardstick, and a short game's options.
 GAMES: dict[str, tuple[type, Callable[[Any], Habit], Habit | None, dict[str, int]]] = {
@@ -28,7 +27,7 @@ GAMES: dict[str, tuple[type, Callable[[Any], Habit], Habit | None, dict[str, int
     "tap-the-stack": (tap.Weights, tap.Thumb, tap_yardstick.Yardstick(), {"limit": 1}),
     "tippi-toppi": (
         tippi.Weights,
-        lambda w: tippi.Thumb(w, prepare(), averages(prepare())),
+        lambda w: tippi.Thumb(w, tippi.goals_of(prepare(), w)),
         None,
         {"tasks": 30},
     ),

@@ -101,7 +101,7 @@ def test_what_is_not_a_move_is_refused_with_examples():
 
 
 @every_game
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(text=st.text() | st.from_regex(r"(play|say|swap|tapout|take) [ -~]{0,12}", fullmatch=True))
 def test_any_text_is_a_legal_move_or_is_refused(name, text):
     game = kt.new_game(name, 3, seed=1)

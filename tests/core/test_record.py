@@ -101,7 +101,7 @@ JSON = st.recursive(
 GOOD = record()
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.sampled_from(["format", "version", "game", "players", "shuffles", "moves"]), JSON)
 def test_any_other_value_in_a_field_is_a_bad_record(field, value):
     if value != GOOD[field]:
@@ -109,7 +109,7 @@ def test_any_other_value_in_a_field_is_a_bad_record(field, value):
             kt.replay(GOOD | {field: value})
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.binary(max_size=40))
 def test_any_bytes_are_a_bad_record(data):
     with pytest.raises(kt.BadRecord):

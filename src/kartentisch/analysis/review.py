@@ -88,7 +88,7 @@ def _judge(index: int, view: View, move: Move, think: float | None) -> Decision:
 
     def half_of_the_effort() -> tuple[float, float]:
         if think is None:
-            return mind.work + mind.budget / 2, math.inf
+            return int(mind.work) + int(mind.budget) / 2, math.inf
         return math.inf, time.perf_counter() + think / 2
 
     others = [other for other in mind.shortlist() if other is not move]

@@ -2,7 +2,7 @@
 
 import math
 from numbers import Real
-from typing import Literal, Protocol, SupportsIndex, get_args
+from typing import Any, Literal, Protocol, SupportsIndex, get_args
 
 from kartentisch.bots.search import best_move
 from kartentisch.core.checks import integer
@@ -19,8 +19,8 @@ LEVELS: tuple[str, ...] = get_args(Level)
 class Bot(Protocol):
     """Anything that can play. It may also have `signal(view)`, like the built-in bots."""
 
-    def choose(self, view: View, /) -> Move | str:
-        """One of `view.legal_moves`, or its notation."""
+    def choose(self, view: Any, /) -> Move | str:
+        """One of `view.legal_moves`, or its notation. A bot may take one game's view alone."""
 
 
 class LevelBot:

@@ -25,6 +25,7 @@ class Trial:
     def __init__(self, mind: Mind, moves: list[Move]) -> None:
         self.mind = mind
         self.chances: dict[Move, list[float]] = {move: [] for move in moves}
+        self._totals = dict.fromkeys(moves, 0.0)
         self.worlds = 0
 
     def run(self, worlds: int, deadline: float = math.inf) -> None:
@@ -34,14 +35,15 @@ class Trial:
                 column.append(chance)
             self.worlds += 1
             if time.perf_counter() > deadline:
-                return
+                break
+        self._totals = {move: math.fsum(column) for move, column in self.chances.items()}
 
     def leader(self) -> Move:
-        return max(self.chances, key=lambda move: math.fsum(self.chances[move]))
+        return max(self.chances, key=lambda move: self._totals[move])
 
     def lead(self, move: Move, over: Move) -> Lead:
         ours, theirs, count = self.chances[move], self.chances[over], self.worlds
-        mean = (math.fsum(ours) - math.fsum(theirs)) / count
+        mean = (self._totals[move] - self._totals[over]) / count
         if count < 2:
             return Lead(mean, math.inf)
         variance = max(math.dist(ours, theirs) ** 2 / count - mean**2, 0.0)

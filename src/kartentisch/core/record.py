@@ -81,8 +81,9 @@ def _decoded(data: bytes) -> str:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if fields.setdefault(name, value) != value:
+        if name in fields and fields[name] != value:
             raise BadRecord(f"the field {quote(name)} stands twice, with different values")
+        fields[name] = value
     return fields
 
 

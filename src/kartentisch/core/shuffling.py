@@ -118,6 +118,7 @@ class Dealer(Shuffler):
 
     def _checked(self, order: Sequence[str], cards: list[int], names: tuple[str, ...]) -> list[int]:
         wanted = Counter([names[card] for card in cards])
+        order = [name.strip().lower() for name in order]
         got = Counter(order)
         if got != wanted:
             raise BadShuffle(

@@ -10,19 +10,23 @@ from kartentisch.games.tippi_toppi.tasks import TASKS
 
 _FILE = "tippi-toppi-closeness-1.zlib"  # the number changes with the method
 
+Table = tuple[bytes, bytes]
+"""For every row its likeness, in two bytes with the low one first; and for every likeness its
+closeness, which is 255 if it meets the task and less the further off it is."""
+
 _lock = threading.Lock()
-_tables: list[bytes] = []
+_tables: list[Table] = []
 
 
-def prepare() -> list[bytes]:
-    """For each task, a byte for every row: 255 if it meets the task, less the further it is."""
+def prepare() -> list[Table]:
+    """A table for each task."""
     with _lock:
         if not _tables:
-            _tables.extend(_spread(_cached() or _worked_out()))
+            _tables.extend(_split(_cached() or _worked_out()))
     return _tables
 
 
-def tables_if_quick() -> list[bytes]:
+def tables_if_quick() -> list[Table]:
     """The tables if they are at hand. If not, nothing, and they are fetched in the background."""
     if not _tables and not _lock.locked():
         threading.Thread(target=prepare, daemon=True).start()
@@ -55,14 +59,15 @@ def _worked_out() -> bytes:
     return compact
 
 
-def _spread(compact: bytes) -> list[bytes]:
-    import numpy as np
-
+def _split(compact: bytes) -> list[Table]:
     from kartentisch.games.tippi_toppi.sweeps import likenesses
 
+    indexes: dict[str, bytes] = {}
     tables, start = [], 0
     for task in TASKS:
         rows, index = likenesses(task.ignores)
-        tables.append(np.frombuffer(compact, np.uint8, len(rows), start)[index].tobytes())
+        if task.ignores not in indexes:
+            indexes[task.ignores] = index.astype("<u2").tobytes()
+        tables.append((indexes[task.ignores], compact[start : start + len(rows)]))
         start += len(rows)
     return tables

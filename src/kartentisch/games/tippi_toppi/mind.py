@@ -9,26 +9,18 @@ from kartentisch.core.dice import Dice
 from kartentisch.core.mind import Habit, Mind, Reason, best_first
 from kartentisch.core.move import Move
 from kartentisch.core.state import State
-from kartentisch.games.tippi_toppi.cards import KINDS, fitting, row_of
+from kartentisch.games.tippi_toppi.cards import fitting
 from kartentisch.games.tippi_toppi.closeness import prepare, tables_if_quick
 from kartentisch.games.tippi_toppi.knowledge import Worlds
 from kartentisch.games.tippi_toppi.moves import CANS, TippiToppiMove
+from kartentisch.games.tippi_toppi.outlook import meets, misfits, only_among, outlook
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES, TASKS
-from kartentisch.games.tippi_toppi.thumb import MET, WEIGHTS, Thumb, meets, outlook, stuck_risk
+from kartentisch.games.tippi_toppi.thumb import WEIGHTS, Goal, Thumb, goals_of
 from kartentisch.games.tippi_toppi.view import TippiToppiView
 from kartentisch.games.tippi_toppi.yardstick import greediest, row_after, tasks_met
 
-_AVERAGES: Final[list[float]] = []
-
-
-def averages(tables: list[bytes]) -> list[float]:
-    """Each task's closeness to a typical row, from 0 to 1."""
-    if not _AVERAGES:
-        dice = Dice(bytes(16))
-        rows = [int(row_of([dice.pick(KINDS) for _ in range(4)])) for _ in range(2000)]
-        _AVERAGES.extend([sum([table[row] for row in rows]) / (MET * 2000) for table in tables])
-    return _AVERAGES
+_GOALS: Final[list[Goal]] = []
 
 
 class Knobs:
@@ -99,17 +91,18 @@ class TippiToppiMind(Mind):
     def ready(self, wait: bool) -> bool:
         tables = prepare() if wait else tables_if_quick()
         if tables:
-            self.thumb = Thumb(WEIGHTS, tables, averages(tables))
+            _GOALS[:] = _GOALS or goals_of(tables, WEIGHTS)
+            self.thumb = Thumb(WEIGHTS, _GOALS)
             self.claims = self._claims()
         return bool(tables)
 
     def shortlist(self) -> list[Move]:
         moves = self._considerate_moves()
+        state, thumb = self.known, self.thumb
+        thumb.aim(state.open_tasks)
         scores = [
-            self.thumb.score(
-                self.known, self.seat, cast(TippiToppiMove, move)._card, row_after(self.known, move)
-            )
-            for move in moves
+            float(thumb.score(state, self.seat, cast(TippiToppiMove, m)._card, row_after(state, m)))
+            for m in moves
         ]
         return best_first(moves, scores)
 
@@ -124,11 +117,9 @@ class TippiToppiMind(Mind):
         game = cast(TippiToppiState, state)
         if game.ending == "all_done":
             return 1.0
-        thumb = self.thumb
         effort = float(game.task_pile.size())
-        for open_task in game.open_tasks:
-            task: i64 = open_task
-            effort += thumb.worths[task] * (1.0 - float(thumb.tables[task][game.row]) / MET) / 0.6
+        for task in game.open_tasks:
+            effort += _GOALS[task].effort(game.row)
         cards = float(game.draw_pile.size())
         for hand in game.hands:
             cards += float(len(hand))
@@ -168,7 +159,7 @@ class TippiToppiMind(Mind):
         follower = state.after(self.seat)
         rest = self._rest(cast(TippiToppiMove, move))
         next_hand = rest if follower == self.seat else [c for c in state.hands[follower] if c]
-        score = -8.0 * stuck_risk(row)
+        score = -8.0 * only_among(misfits(row))
         if next_hand and not any(fitting(card, row) for card in next_hand):
             score -= 3.0
         for task in state.open_tasks:

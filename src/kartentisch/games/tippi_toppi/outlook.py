@@ -1,0 +1,41 @@
+"""What a row of top cards promises, as far as that can be told without the closeness tables."""
+
+from mypy_extensions import i64
+
+from kartentisch.games.tippi_toppi.cards import KINDS, PILES, colour, covered, fitting, top, value
+from kartentisch.games.tippi_toppi.tasks import TASKS
+
+
+def misfits(row: i64) -> i64:
+    """How many of the 28 different cards fit nowhere."""
+    colours: i64 = 0
+    values: i64 = 0
+    for pile in range(i64(PILES)):
+        colours |= 1 << colour(top(row, pile))
+        values |= 1 << value(top(row, pile))
+    return (4 - _bit_count(colours)) * (7 - _bit_count(values))
+
+
+def _bit_count(byte: i64) -> i64:
+    byte -= byte >> 1 & 0x55
+    byte = (byte & 0x33) + (byte >> 2 & 0x33)
+    return (byte + (byte >> 4)) & 15
+
+
+def only_among(kinds: i64) -> float:
+    """The chance that four random cards are all among that many different ones."""
+    return (float(kinds) / len(KINDS)) ** 4
+
+
+def meets(task: i64, card: i64, row: i64) -> bool:
+    """Whether some play of `card` meets the task."""
+    piles = fitting(card, row)
+    for pile in range(i64(PILES)):
+        if piles >> pile & 1 and TASKS[task].met(covered(row, pile, card)):
+            return True
+    return False
+
+
+def outlook(task: i64, row: i64) -> float:
+    """The chance that four random cards include one that meets the task."""
+    return 1.0 - only_among(len([card for card in KINDS if not meets(task, card, row)]))
