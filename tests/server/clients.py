@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import time
+from typing import ClassVar
 
 from websockets.sync.client import connect
 
@@ -16,6 +17,8 @@ _ids = itertools.count()
 class Client:
     """One socket. `state` is the last one read, and `received` is every message as it came."""
 
+    _opened: ClassVar[list] = []
+
     def __init__(self, server, ticket, **hello):
         self.server, self.ticket = server, ticket
         self.code, self.person = ticket["code"], ticket["person"]
@@ -23,6 +26,7 @@ class Client:
         url = server.url.replace("http", "ws", 1) + "api/socket"
         self.socket = connect(url, proxy=None, max_queue=None, open_timeout=PATIENCE).__enter__()
         greeting = {"type": "hello", "protocol": 1, "code": self.code, "token": ticket["token"]}
+        self._opened.append(self)
         self.socket.send(json.dumps(greeting | hello))
         self.first = self.receive()
 
@@ -105,6 +109,8 @@ class Client:
         elif game["legal_moves"]:
             answer = self.ask("play", **self.move(choose(game, dice)))
             assert answer["type"] == "done" or game["clock"], answer
+        elif game["lesson"] and game["legal_signals"]:
+            self.play(game["legal_signals"][0])
         else:
             return False
         return True
@@ -115,6 +121,39 @@ class Client:
 
     def close(self):
         self.socket.close()
+
+    def again(self, server=None):
+        """Another socket with the same token, as after a reload."""
+        return Client(server or self.server, self.ticket)
+
+    @classmethod
+    def close_all(cls):
+        while cls._opened:
+            cls._opened.pop().close()
+
+
+def gather(server, game="biberbande", people=2, bots=(), **options):
+    """A lobby with so many people, the host first, and bots that move at once."""
+    host = Client(server, server.create(game, options=options))
+    names = ["Ben", "Cleo", "Dora", "Emil", "Finn"][: people - 1]
+    clients = [host, *(Client(server, server.join(host.code, name)) for name in names)]
+    for level in bots:
+        host.do("add_bot", level=level)
+    host.do("adjust", pace="instant")
+    return synced(clients)
+
+
+def deal(*args, **options):
+    """As `gather`, with the game begun and the opening looks put away."""
+    clients = gather(*args, **options)
+    clients[0].do("start")
+    for client in clients:
+        client.until(lambda client=client: client.game).put_away()
+    return synced(clients)
+
+
+def synced(clients):
+    return [client.sync() for client in clients]
 
 
 def choose(game, dice):

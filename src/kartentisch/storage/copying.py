@@ -52,7 +52,7 @@ def _copy_rows(source: sa.Connection, draft: Path, revision: str) -> int:
         for table in schema.sorted_tables:
             rows = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
             for some in rows.mappings().partitions():
-                copy.execute(table.insert(), list(some))
+                copy.execute(table.insert(), list(map(dict, some)))
         count = copy.scalar(sa.select(sa.func.count()).select_from(tables)) or 0
         copy.commit()
         copy.exec_driver_sql("PRAGMA journal_mode = DELETE")

@@ -58,7 +58,7 @@ class Chores:
         if room.presence.host_is_missing(table) and self._stand_in():
             self._start("host", self._pass_on_the_host)
         match = table.running
-        if match and table.has_bots_at_play():
+        if match and table.bot_seats():
             for seat in self._due():
                 self._start(seat, partial(self._move, match, seat))
             if self._talked_at != match.version and not (table.paused or match.is_lesson):
@@ -96,9 +96,7 @@ class Chores:
         self.plan()
 
     def _due(self) -> list[int]:
-        match = self._table.running
-        stands = match and match.clock is not None and not self._room.situation.clock_runs
-        return [] if stands or not self._on_duty() else self._table.bots_due()
+        return self._room.bots_due() if self._on_duty() else []
 
     async def _move(self, match: Match, seat: int) -> None:
         """Wait, think as late as possible so as to heed signals, and move when the time is up."""
@@ -112,8 +110,10 @@ class Chores:
         def is_due() -> bool:
             return table.running is match and seat in self._due()
 
-        while is_due() and time_left() > _THINK_AHEAD_SECONDS:  # the host may change the pace
-            await asyncio.sleep(min(1, time_left() - _THINK_AHEAD_SECONDS))
+        while (wait := time_left() - _THINK_AHEAD_SECONDS) > 0:
+            await asyncio.sleep(min(wait, 0.5))  # the host may change the pace meanwhile
+            if not is_due():
+                return
         while is_due() and (match.clock is not None or match.version == version):
             version = match.version
             move = await self._choose(match, seat)
@@ -149,10 +149,12 @@ class Chores:
     async def _talk(self, match: Match) -> None:
         table = self._table
         version = self._talked_at = match.version
-        seats = [seat for seat in range(len(match.seats)) if table.sitter(seat).bot_level]
-        if not match.game.legal_signals(seats[0]):
+        seats = table.bot_seats()
+        if table.running is not match or not seats or not match.game.legal_signals(seats[0]):
             return
         await asyncio.sleep(SECONDS_A_MOVE[table.pace] / 3)
+        if table.running is not match or match.version != version:
+            return
         levels = [table.sitter(seat).bot_level or "medium" for seat in seats]
         asked: list[tuple[str, Any]] = list(zip(levels, map(match.game.view, seats), strict=True))
         said = await self._bots.signals(asked, table.luck.bot_seed(version))

@@ -98,11 +98,11 @@ class Match:
     def lesson_step(self) -> LessonStep | None:
         if not self.is_lesson:
             return None
-        script = self.spec.lesson.moves
-        if self.moves >= len(script) or self.result:
-            return LessonStep(self.moves, len(script), None, None)
-        seat, move = script[self.moves]
-        return LessonStep(self.moves, len(script), seat, str(self.spec.notation.parse(move)))
+        script, made = self.spec.lesson.moves, self.moves + self.signals
+        if made >= len(script) or self.result:
+            return LessonStep(made, len(script), None, None)
+        seat, move = script[made]
+        return LessonStep(made, len(script), seat, str(self.spec.notation.parse(move)))
 
     def record(self) -> dict[str, Any]:
         date = datetime.fromtimestamp(self._dealt_at, UTC).isoformat()

@@ -13,9 +13,9 @@ def play(asking: Asking, command: commands.Play) -> list[Entry]:
     require(not asking.table.paused, "paused")
     if match.is_signal(command.move):
         require(match.signals < asking.limits.signals_per_game, "too_many_signals")
-        return match.attempt(seat, command.move, asking.limits.moves_per_game)
-    _require_fresh(asking, command.version)
-    require(not asking.table.is_held(seat), "waiting")
+    else:
+        _require_fresh(asking, command.version)
+        require(not asking.table.is_held(seat), "waiting")
     entries = match.attempt(seat, command.move, asking.limits.moves_per_game)
     if step := match.lesson_step():
         chosen = str(match.spec.notation.parse(command.move))

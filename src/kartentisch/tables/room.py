@@ -57,6 +57,17 @@ class Room:
             return left
         return max(0.0, left - (monotonic() - self._clock_since))
 
+    def bots_due(self) -> list[int]:
+        """The seats for which a bot should move. On the clock: all, whatever their cards."""
+        table, match = self.table, self.table.running
+        if not match or table.paused or table.waiting_for():
+            return []
+        if step := match.lesson_step():
+            return [seat for seat in table.bot_seats() if seat == step.seat]
+        if match.clock is None:
+            return [seat for seat in table.bot_seats() if seat in match.game.to_move]
+        return table.bot_seats() if self.situation.clock_runs else []
+
     async def change(
         self,
         decide: Callable[[], list[log.Entry]],
@@ -93,7 +104,7 @@ class Room:
     async def rest(self) -> None:
         """Spare the next start of a server from loading this table, if no bot is due."""
         async with self._lock:
-            if self._noted_awake is not False and not self.table.bots_due():
+            if self._noted_awake is not False and not self.bots_due():
                 self._noted_awake = None
                 await self._store.rest(self.table.code, self.table.steps)
 
@@ -161,7 +172,11 @@ class Room:
             entries = [log.Ticked(round(left, 2)), *others]
         step = log.Step(now, entries, device, command)
         awake = self._may_wake_bots(entries)
-        note = awake != self._noted_awake or now - self._noted_at > _NOTE_USE_EVERY
+        note = (
+            awake != self._noted_awake
+            or now - self._noted_at > _NOTE_USE_EVERY
+            or (awake and self._store.is_shared)  # another server may have put it to rest
+        )
         try:
             await self._store.append(
                 table.code, table.steps, log.encode(step), awake if note else None
@@ -180,7 +195,7 @@ class Room:
     def _may_wake_bots(self, entries: list[log.Entry]) -> bool:
         """Errs on the side of yes: it is stored with the step, before the step is applied."""
         seats_a_bot = (log.Dealt, log.Minded, log.Seated)
-        return self.table.has_bots_at_play() or any(isinstance(e, seats_a_bot) for e in entries)
+        return bool(self.table.bot_seats()) or any(isinstance(e, seats_a_bot) for e in entries)
 
     async def _catch_up(self) -> bool:
         self.may_be_behind = False

@@ -67,6 +67,8 @@ def edit(asking: Asking, command: commands.Edit) -> list[Entry]:
 
 def remove(asking: Asking, command: commands.Remove) -> list[Entry]:
     table, member = asking.table, asking.own_or_hosted(command.person)
+    if member.id == table.owner and member.device != asking.device:  # a stand-in asks
+        require(member.device not in asking.situation.online, "not_host")
     entries: list[Entry] = []
     match = table.running
     if match and member.id in match.seats:
@@ -90,10 +92,10 @@ def next_host(table: Table, online: frozenset[int], after: int | None) -> int | 
 def make_host(asking: Asking, command: commands.MakeHost) -> list[Entry]:
     member = asking.member(command.person)
     require(member.is_person, "not_a_person")
-    if asking.is_host:
-        return [log.Hosted(member.id)]
-    require(member.device == asking.device and asking.situation.host_away, "not_host")
-    return [log.Hosted(member.id, standing_in=True)]
+    may_claim = member.device == asking.device and asking.situation.host_away
+    require(asking.is_host or may_claim, "not_host")
+    is_owner = any(one.id == asking.table.owner for one in asking.table.on_device(asking.device))
+    return [log.Hosted(member.id, standing_in=not is_owner)]
 
 
 def owner_returns(table: Table, device: int) -> list[Entry]:

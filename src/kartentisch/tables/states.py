@@ -149,9 +149,11 @@ def _game_info(
     may_act = sitter is not None and not (sitter.minded or table.paused or match.result)
     is_held = seat is not None and bool(waiting) and table.is_held(seat)
     moves = view.legal_moves if may_act and not is_held else []
-    lesson = match.lesson_step()
-    if lesson:
-        moves = [move for move in moves if str(move) == lesson.move]
+    signals = view.legal_signals if may_act else []
+    if lesson := match.lesson_step():
+        expected = lesson.move if lesson.seat == seat else None
+        moves = [move for move in moves if str(move) == expected]
+        signals = [signal for signal in signals if str(signal) == expected]
     return GameInfo(
         number=match.number,
         name=match.spec.name,
@@ -162,7 +164,7 @@ def _game_info(
         screen=view.screen(sitter is not None and (sitter.aid or sitter.hints)),
         view=view if sitter and sitter.remote else None,
         legal_moves=moves,
-        legal_signals=view.legal_signals if may_act else [],
+        legal_signals=signals,
         looks=[] if seat is None or seat in match.unread else match.looks.get(seat, []),
         reveal=_reveal(table, match, you.seats),
         waiting_for=waiting,

@@ -140,17 +140,10 @@ class Table:
         unread = self.match.unread
         return any(other != seat or other in unread for other in self.waiting_for())
 
-    def bots_due(self) -> list[int]:
-        """The seats for which a bot should move. On the clock: all, whatever their cards."""
-        match = self.running
-        if not match or self.paused or self.waiting_for():
-            return []
-        seats = match.game.to_move if match.clock is None else range(len(match.seats))
-        return [seat for seat in seats if self.sitter(seat).bot_level]
-
-    def has_bots_at_play(self) -> bool:
-        match = self.running
-        return bool(match and any(self.members[id_].bot_level for id_ in match.seats))
+    def bot_seats(self) -> list[int]:
+        """The seats of the running game that the table's own bots play or mind."""
+        seats = self.running.seats if self.running else []
+        return [seat for seat, id_ in enumerate(seats) if self.members[id_].bot_level]
 
     def deals_for(self, game: str, same_deal: bool, lesson: bool) -> Deals:
         if lesson:

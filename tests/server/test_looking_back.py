@@ -1,0 +1,54 @@
+"""Replays and reviews of records, as people handle them."""
+
+import json
+
+import pytest
+
+from tests.server.clients import deal, play_to_the_end
+
+
+@pytest.fixture(scope="module")
+def record(server):
+    clients = deal(server, rounds=1)
+    play_to_the_end(clients)
+    return clients[0].record().json()
+
+
+def test_a_replay_has_a_frame_for_each_move_with_all_cards_open(server, record):
+    replay = server.http.post("api/replay", json=record).json()
+    assert [[frame["seat"], frame["move"]] for frame in replay["frames"][1:]] == record["moves"]
+    deck = record["shuffles"][0]
+    assert replay["frames"][0]["screen"]["rows"] == [deck[:4], deck[4:8]]
+    assert (replay["names"], replay["is_over"]) == (["Ann", "Ben"], True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_record_that_was_resaved_and_retyped_gives_the_same_game(server, record, encoding):
+    retyped = record | {"moves": [[seat, move.upper()] for seat, move in record["moves"]]}
+    data = json.dumps(retyped, indent=4).replace("\n", "\r\n").encode(encoding)
+    original = server.http.post("api/replay", json=record).json()
+    assert server.http.post("api/replay", content=data).json() == original
+
+
+@pytest.mark.parametrize("route", ["api/replay", "api/review"])
+def test_a_bad_record_is_told_where(server, record, route):
+    def message(data):
+        answer = server.http.post(route, content=data).json()
+        assert answer["key"] == "bad_record"
+        return answer["message"]
+
+    assert "cut off at line 1" in message(json.dumps(record)[:200])
+    assert "move 1" in message(json.dumps(record | {"moves": [[0, "knock"]]}))
+    assert "more than" in message(json.dumps(record | {"moves": [[0, "draw"]] * 20_000}))
+
+
+@pytest.mark.parametrize("names", [["Ann"], [1, 2], ["Ann", "x" * 10_000], ["Ann", "\ud800"], "AB"])
+def test_names_that_will_not_do_are_left_out(server, record, names):
+    data = json.dumps(record | {"names": names})
+    assert server.http.post("api/replay", content=data).json()["names"] is None
+
+
+def test_a_review_grades_each_seat(server, record):
+    review = server.http.post("api/review", json=record).json()
+    assert [seat["seat"] for seat in review["seats"]] == [0, 1]
+    assert all(record["moves"][one["index"]][1] == one["move"] for one in review["decisions"])
