@@ -4,12 +4,16 @@ import shutil
 
 from playwright.sync_api import Browser, Playwright, expect
 
-from tests.browser.player import PHONE, Player
+from tests.browser.player import PATIENCE_MS, PHONE, Player
 from tests.server.running import Server
 
 # Under a name other than localhost the page is no secure context, as on a home network.
 HOST = "kartentisch.test"
-PATIENCE_MS = 12_000
+# Chromium would start a process for its own toolbar and address bar in every player's window.
+UNNEEDED = (
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter"
+)
 
 
 def find_chromium() -> str | None:
@@ -20,9 +24,8 @@ def find_chromium() -> str | None:
 def launch(playwright: Playwright) -> Browser:
     expect.set_options(timeout=PATIENCE_MS)
     only_ours = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[only_ours, "--no-proxy-server"]
-    )
+    flags = [only_ours, "--no-proxy-server", "--disable-gpu", f"--disable-features={UNNEEDED}"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def serve(folder, limits=None, **flags) -> Server:

@@ -1,6 +1,7 @@
 """One person's browser, and what they do with it."""
 
 import json
+import time
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tests.browser.boards.drivers import dismiss_looks, legal_moves, make_move, 
 STATIC = Path(kartentisch.__file__).parent / "server" / "static"
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
+PATIENCE_MS = 15_000
 PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 800), (1920, 1080)
 
 # Keeps what screen readers, loudspeakers and the vibration motor are given.
@@ -48,6 +50,14 @@ def catalogue(language, game=None):
     if game:
         files += STATIC.glob(f"games/{game}/words/*.{language}.json")
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
+
+
+def _eagerness(move):
+    """Moves that get on with a game come first: high cards, and many at once."""
+    verb, *words = move.split()
+    number = int(words[0]) if verb == "play" and words[0].isdigit() else 0
+    cards = sum(int(word[1:]) if word[0] == "h" and word[1:] else 1 for word in words)
+    return verb not in ("pickup", "knock"), number, cards
 
 
 class Player:
@@ -118,12 +128,14 @@ class Player:
     def sees(self, text, where="#page"):
         expect(self.page.locator(where)).to_contain_text(text)
 
-    def until(self, condition, seconds=30):
-        for _ in range(seconds * 50):
-            if condition():
-                return
-            self.page.wait_for_timeout(20)
-        raise AssertionError(f"it never came true; the last message: {self.received[-1:]}")
+    def until(self, condition):
+        """Wait for as long as the table moves on, and then a good while longer."""
+        heard, deadline = None, 0.0
+        while not condition():
+            if heard != len(self.states):
+                heard, deadline = len(self.states), time.monotonic() + PATIENCE_MS / 1000
+            assert time.monotonic() < deadline, self.page.locator("body").inner_text()
+            self.page.wait_for_timeout(30)
 
     def wait_for(self, selector):
         self.page.locator(selector).first.wait_for()
@@ -191,16 +203,11 @@ class Player:
         if wanted == "look":
             dismiss_looks(self.page, self.keyboard)
         elif wanted == "move" and (moves := legal_moves(self.page)):
-            make_move(self.page, self.pick(moves), self.keyboard)
+            make_move(self.page, max(moves, key=_eagerness), self.keyboard)
         elif wanted in ("read", "hand-over"):
             button = self.control(wanted).element_handle()
             self.tap(wanted)
             button.wait_for_element_state("hidden")
-
-    def pick(self, moves):
-        """Any move that gets on with the game, or the one that a lesson asks for."""
-        eager = [move for move in moves if move not in ("pickup", "knock")]
-        return (eager or moves)[0]
 
     def violations(self) -> list[str]:
         """What axe-core finds, by every rule that it runs by default and by WCAG 2.2 AA."""
@@ -230,7 +237,7 @@ def play(*players: Player, until="ending", by: Player | None = None):
         return False
 
     found = []
-    players[0].until(step, seconds=120)
+    players[0].until(step)
     return found[0]
 
 

@@ -63,6 +63,9 @@ def test_a_costly_decision_leads_to_its_position(house, record):
     worst = next(d for seat in response.value.json()["seats"] for d in seat["costliest"])
     player.page.locator(".finding.costly").first.click()
     expect(player.control("scrub")).to_have_value(str(worst["index"]))
+    assert not player.violations()
+    player.tap("run")
+    player.until(lambda: int(player.control("scrub").input_value()) > worst["index"] + 1)
 
 
 def test_a_dropped_record_opens_however_it_was_saved(house, record):

@@ -38,7 +38,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(house):  # F3
     plays = []
 
     def lose_the_first_answer(page_side):
-        server_side = page_side.connect_to_server()
+        server_side, is_first = page_side.connect_to_server(), not plays
 
         def up(text):
             if json.loads(text)["type"] == "play":
@@ -46,7 +46,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(house):  # F3
             server_side.send(text)
 
         def down(text):
-            if len(plays) != 1:
+            if not (is_first and plays):
                 page_side.send(text)
             elif json.loads(text)["type"] == "done":
                 page_side.close()

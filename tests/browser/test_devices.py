@@ -12,6 +12,7 @@ def test_the_tv_invites_then_shows_only_the_public_table(house, game, language):
     tv = house.player(TV, language).go_home()
     tv.tap("tv")
     tv.sees(tv.words("lobby.no_host"))
+    tv.wait_for(".invitation .caution")
     assert tv.page.locator(".qr").bounding_box()["width"] > 300
     mia = house.player(language=language).join(tv, "Mia")
     mia.choose(f"game:{game}")
@@ -39,6 +40,8 @@ def test_a_host_opens_the_tv_view_beside_their_own_seat(house):
     opened.value.locator(".tv .felt[data-mode=watch]").wait_for()
     mia.page.reload()
     mia.wait_for(".felt[data-mode=play]")
+    mia.tap("menu", "unplug")
+    expect(opened.value.locator(".lone")).to_contain_text(mia.words("refused.removed"))
 
 
 @each_game()

@@ -74,7 +74,6 @@ def test_a_refused_deal_says_why(house):
 def test_the_invitation_shows_its_code_and_copies_its_link(house):
     host = house.player().open_table("biberbande")
     host.sees(host.code, ".code")
-    host.sees(host.words("invite.reach.computer"))
     host.page.wait_for_function("() => document.querySelector('.qr').naturalWidth")
     link = host.control("invitation").input_value()
     host.tap("copy-invitation", "add-person")
@@ -83,23 +82,22 @@ def test_the_invitation_shows_its_code_and_copies_its_link(house):
     assert link.endswith(f"#t={host.code}")
 
 
-def test_an_invitation_for_the_home_network_says_what_to_check(house):
-    # The server under test listens on 127.0.0.1 only, so its answer is stood in for.
-    host = house.player()
-    where = {"link": "http://wifi.test/", "reach": "home", "other_links": ["http://vpn.test/"]}
-    host.page.route("**/api/find", lambda route: route.fulfill(json={"invitation": where}))
-    host.open_table("biberbande").tap("trouble")
+def test_the_invitation_says_how_far_it_reaches(house):
+    host = house.player().open_table("biberbande")
     host.sees(host.words("invite.reach.home"))
+    host.tap("trouble")
     expect(host.page.get_by_text("firewall")).to_be_visible()
-    expect(host.page.get_by_text("http://vpn.test/")).to_be_visible()
+    host.home = house.server.url
+    host.open_table("biberbande").sees(host.words("invite.reach.computer"))
 
 
 def test_a_reveal_stays_until_each_player_has_read_it(house):  # F14
     mia = house.player().open_table("biberbande", bots=1)
     tom = house.player().join(mia, "Tom")
+    tv = house.player(LAPTOP).watch_on_tv(mia)
     mia.deal()
     play(mia, tom, until="read")
-    for player in (mia, tom):
+    for player in (mia, tom, tv):
         player.wait_for("dialog.reveal")
     mia.tap("read")
     mia.until(lambda: mia.wanted() == "look")
@@ -109,8 +107,10 @@ def test_a_reveal_stays_until_each_player_has_read_it(house):  # F14
     for points in tom.game["reveal"]["points"]:
         tom.sees(str(points), "dialog.reveal")
     assert mia.game["waiting_for"] == [tom.game["screen"]["seat"]]
+    expect(tv.page.locator("dialog.reveal")).to_be_visible()
     tom.tap("read")
     tom.until(lambda: tom.wanted() == "look")
+    expect(tv.page.locator("dialog")).to_have_count(0)
 
 
 def test_the_clock_of_high_speed_runs_and_pauses(house):

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.boards.drivers import dismiss_looks, make_move
 from tests.browser.house import HOST
 from tests.browser.parties import each_game, short_table
-from tests.browser.player import play
 from tests.server.running import free_port
 
 
@@ -37,7 +36,17 @@ def test_the_guided_game_is_played_by_following_its_pointer(house, game, languag
     player.tap("menu")
     player.choose("pace:instant")
     player.close_dialogs()
-    play(player)
+    pointer = player.page.locator(".felt:not([aria-busy]) [data-hint=now]")
+
+    def follow():
+        wanted = player.wanted()
+        if wanted in ("look", "read"):
+            player.act(wanted)
+        elif pointer.count():
+            pointer.tap()
+        return wanted == "ending"
+
+    player.until(follow)
     player.sees(player.words("lesson.end", game), ".ending")
     assert 0 in player.game["result"]["winners"]
     player.tap("for-real")
@@ -109,6 +118,11 @@ def test_names_are_shown_as_typed_and_told_apart(house):  # F10
     shown = host.page.locator(".person bdi").all_text_contents()
     assert shown[1:5] == names
     assert len(set(shown)) == 6
+    host.open_person("=1+1")
+    host.tap("rename")
+    host.enter("name", "'); --")
+    host.sees("'); --", "dialog.one-person h2")
+    host.close_dialogs()
     host.deal()
     host.tap("scores")
     for place in (".felt", ".sheet"):

@@ -88,3 +88,14 @@ def test_a_latecomer_is_dealt_into_the_rematch(house):
     oma = house.player().join(mia, "Oma")
     mia.tap("menu", "end", "yes", "rematch")
     oma.wait_for(".felt[data-mode=play]")
+
+
+def test_a_dawdler_is_nudged_and_an_idle_host_replaced(house_with):  # F8
+    house = house_with(limits={"patience_seconds": 1})
+    mia, tom = couple(house, "tippi-toppi")
+    tom.sees(tom.words("strip.overdue", name="Mia"), ".strip")
+    tom.tap("nudge")
+    mia.sees(mia.words("people.nudged", name="Mia", other="Tom"), ".notice")
+    mia.tap("menu", "pause")
+    tom.tap("be-host", "resume")
+    play(mia, until="move")

@@ -63,7 +63,7 @@ def one_game(house, game, players, **settings):
     yield from _dialog(mia, "rules", "rules")
     yield from _dialog(mia, "log", "menu", "log")
     leave_to_bot(mia)
-    mia.until(lambda: mia.wanted() in ("read", "ending"), seconds=120)
+    mia.until(lambda: mia.wanted() in ("read", "ending"))
     if mia.wanted() == "read":
         yield "reveal", mia
     yield "ending", play(mia)

@@ -5,7 +5,7 @@ import { h, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { t } from "../kit/words.js";
 import { cover, entitle, heading } from "../start/stage.js";
-import { invitation } from "../table/invite.js";
+import { invitation, openInvitation } from "../table/invite.js";
 import { openMenu } from "../table/menu.js";
 import { addPerson, personButton } from "../table/people.js";
 import { openRules } from "../table/rules.js";
@@ -41,6 +41,7 @@ export class Lobby {
     refill(this.#bar, info.game, () => [
       tool("menu", "menu", t("menu.title"), () => openMenu(table)),
       heading(t("title")),
+      !table.ticket.tv && button("invite", "link", info.code, () => openInvitation(table), "quiet"),
       tool("rules", "book", t("rules.title"), () => openRules(info.game)),
     ]);
     refill(this.#gathering, [info.people, info.host, info.game, you], () => this.#seats());

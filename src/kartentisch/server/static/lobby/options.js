@@ -2,6 +2,7 @@
 
 import { chips, toggle } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
 import { has, t } from "../kit/words.js";
 import { cover } from "../start/stage.js";
 import { paceChips } from "../table/menu.js";
@@ -23,6 +24,9 @@ export function gameChoices(table) {
     (game) => table.send({ type: "configure", game }),
   );
   games.classList.add("games");
+  const onTheClock = offer.clock_options.some((name) => info.options[name]);
+  const devices = players.map(({ device }) => device).filter((device) => device !== null);
+  const sharing = new Set(devices).size < devices.length;
   const starters = chips(
     "first",
     t("lobby.first"),
@@ -36,6 +40,9 @@ export function gameChoices(table) {
     games,
     childrenSwitch(table),
     offer.options.map((option) => control(table, option)),
+    onTheClock &&
+      sharing &&
+      h("p", { class: "caution" }, icon("warning"), t("refused.shared_device")),
     players.length > 1 && starters,
     players.some(({ device }) => device === null) && paceChips(table),
   ];

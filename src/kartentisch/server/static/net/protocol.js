@@ -20,6 +20,7 @@
  * @property {[number, number]} players
  * @property {Option[]} options
  * @property {Options} with_children
+ * @property {string[]} clock_options
  * @property {boolean} cooperative
  * @property {boolean} memory_game
  * @property {string | null} difficulty

@@ -59,7 +59,8 @@ export function ending(play, peek) {
   const panels = h(
     "div",
     { class: "stack" },
-    h("section", { class: "panel stack" }, h("h2", null, t("scores.title")), scoreSheet(table)),
+    !(table.ticket.tv && cards) &&
+      h("section", { class: "panel stack" }, h("h2", null, t("scores.title")), scoreSheet(table)),
     tally(table),
     cards && h("section", { class: "panel stack" }, h("h2", null, t("ending.last_round")), cards),
   );

@@ -76,7 +76,7 @@ export class Interludes {
     const read = () =>
       last || !table.state.you.seats.length || table.send({ type: "read", round: round.round });
     if (!cards) return false;
-    const sheet = !last && game.sheet.length > 1 && scoreSheet(table);
+    const sheet = !last && !table.ticket.tv && game.sheet.length > 1 && scoreSheet(table);
     this.#reveal = new Dialog(
       "reveal lasting",
       () => t("reveal.title", { round: round.round }),
@@ -84,12 +84,16 @@ export class Interludes {
         cards,
         sheet,
         !table.ticket.tv &&
-          button(
-            "read",
-            "next",
-            t(last ? "reveal.last" : "reveal.next"),
-            () => dialog.close(),
-            "primary big",
+          h(
+            "div",
+            { class: "onward" },
+            button(
+              "read",
+              "next",
+              t(last ? "reveal.last" : "reveal.next"),
+              () => dialog.close(),
+              "primary big",
+            ),
           ),
       ],
     );

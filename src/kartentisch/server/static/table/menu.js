@@ -51,7 +51,7 @@ export function openMenu(table, more = () => []) {
       const lock = (locked) => table.send({ type: "adjust", locked });
       const hosting = you.host && [
         h("h3", null, t("menu.host")),
-        info.phase === "playing" && tiles(hostEntries(table)),
+        tiles(hostEntries(table)),
         toggle("lock", t("menu.lock"), info.locked, lock, t("menu.lock.note")),
         paceChips(table),
       ];
@@ -84,16 +84,25 @@ function entries(table) {
 
 /**
  * @param {Table} table
- * @returns {Entry[]}
+ * @returns {(Entry | false)[]}
  */
 function hostEntries(table) {
-  const { paused } = table.state.table;
+  const { paused, phase, people } = table.state.table;
+  const playing = phase === "playing";
+  const screens = people.filter(({ role }) => role === "screen");
+  const unplug = () => screens.map(({ id }) => table.send({ type: "remove", person: id }));
   const pause = () => table.send({ type: "adjust", paused: !paused });
   const end = async () =>
     (await confirm(t("menu.end.ask"), t("menu.end"), t("menu.end.note"))) &&
     table.send({ type: "end" });
   return [
-    ["pause", paused ? "play" : "pause", t(paused ? "menu.resume" : "menu.pause"), pause],
-    ["end", "flag", t("menu.end"), end],
+    playing && [
+      "pause",
+      paused ? "play" : "pause",
+      t(paused ? "menu.resume" : "menu.pause"),
+      pause,
+    ],
+    playing && ["end", "flag", t("menu.end"), end],
+    screens.length > 0 && ["unplug", "tv", t("menu.unplug", { count: screens.length }), unplug],
   ];
 }
