@@ -17,7 +17,7 @@ import kartentisch as kt
 
 from .driver import Figures, Table, drive
 from .ours import KartentischTable
-from .processes import free_port, kartentisch
+from .processes import free_port, kartentisch, keep_bytecode
 from .theirs import VERSION, BoardgameTable, boardgame_io
 
 STORED_TABLES = 10_000
@@ -79,6 +79,7 @@ def main() -> None:
         f"{args.tables} tables, {args.seconds:g} s, {'compiled' if kt.COMPILED else 'interpreted'}"
     )
     with tempfile.TemporaryDirectory(dir=args.folder) as name:
+        keep_bytecode(name)
         folder, port = Path(name), free_port()
         with kartentisch(port, folder / "people") as pid:
             people = [KartentischTable(port, number) for number in numbers]

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -15,6 +16,11 @@ FROM_ONE_ADDRESS = [
     f"--limit={name}=1000000"
     for name in ("tables_per_hour", "joins_per_minute", "sockets_per_address")
 ]
+
+
+def keep_bytecode(folder: str) -> None:
+    """Spare each server that is started from compiling all its libraries again."""
+    os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=folder)
 
 
 def free_port() -> int:

@@ -21,12 +21,16 @@ from websockets.exceptions import WebSocketException
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
 
-from .processes import HOST, free_port, request, serve_flags
+from .processes import HOST, free_port, keep_bytecode, request, serve_flags
 
-TABLES_AT_ONCE = 8
+BOTS_BY_TABLE = (0, 0, 0, 0, 0, 0, 1, 2)
 
 # The next server does its imports while this one is still alive.
-_ON_CUE = "import kartentisch.cli.serve, kartentisch.cli.main as cli; input(); cli.main()"
+_ON_CUE = """
+import os, kartentisch.cli.main, kartentisch.cli.serve
+if os.read(0, 1):
+    kartentisch.cli.main.main()
+"""
 
 
 @dataclass
@@ -114,14 +118,11 @@ def setups() -> Iterator[dict[str, Any]]:
             yield {"game": spec.name, "options": {**spec.with_children, **more}}
 
 
-def open_tables(soak: Soak, count: int) -> list[list[Player]]:
-    tables = []
-    for setup in itertools.islice(itertools.cycle(setups()), count):
-        host = request(soak.port, "/api/tables", {"name": "Ann", **setup})
-        guest = request(soak.port, f"/api/tables/{host['code']}/join", {"name": "Ben"})
-        bots = int(soak.dice.random() < 0.05 or not tables)  # slow, as each start needs a worker
-        tables.append([Player(soak, ticket, bots) for ticket in (host, guest)])
-    return tables
+def open_table(soak: Soak, setup: dict[str, Any], bots: int) -> list[Player]:
+    """It blocks the event loop, so that no kill comes in between."""
+    host = request(soak.port, "/api/tables", {"name": "Ann", **setup})
+    guest = request(soak.port, f"/api/tables/{host['code']}/join", {"name": "Ben"})
+    return [Player(soak, ticket, bots) for ticket in (host, guest)]
 
 
 def check(soak: Soak, players: list[Player]) -> None:
@@ -141,6 +142,7 @@ def check(soak: Soak, players: list[Player]) -> None:
 async def run(soak: Soak, kills: int, database: object) -> None:
     servers: list[asyncio.subprocess.Process] = []
     played: list[list[Player]] = []
+    games = list(setups())
 
     async def stand_by() -> None:
         flags, pipe = serve_flags(soak.port, database), asyncio.subprocess.PIPE
@@ -156,20 +158,21 @@ async def run(soak: Soak, kills: int, database: object) -> None:
         soak.has_moved.clear()
         soak.is_up.set()
 
-    async def keep_playing(tables: list[list[Player]]) -> None:
-        while not soak.is_ending:
-            if not tables:
-                raise RuntimeError("every table has been played")
-            played.append(tables.pop(0))
+    async def keep_playing(bots: int) -> None:
+        for setup in itertools.cycle(soak.dice.sample(games, len(games))):
+            while not soak.is_up.is_set():
+                await soak.is_up.wait()
+            if soak.is_ending:
+                return
+            played.append(open_table(soak, setup, bots))
             await asyncio.gather(*(player.play() for player in played[-1]))
 
     try:
         await stand_by()
         await come_up()
-        tables = open_tables(soak, 50 + 10 * kills)
         async with asyncio.TaskGroup() as group:
-            for _ in range(TABLES_AT_ONCE):
-                group.create_task(keep_playing(tables))
+            for bots in BOTS_BY_TABLE:
+                group.create_task(keep_playing(bots))
             for kill in range(1, kills + 1):
                 await soak.has_moved.wait()
                 await asyncio.sleep(soak.dice.uniform(0, 0.1 if kill % 10 else 1.5))
@@ -196,6 +199,7 @@ def main() -> None:
     args = parser.parse_args()
     soak, began = Soak(free_port(), random.Random(args.seed)), time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
+        keep_bytecode(folder)
         work = run(soak, args.kills, args.database or Path(folder, "tables.sqlite3"))
         asyncio.run(asyncio.wait_for(work, 120 + 5 * args.kills))
     faults = ("lost", "made twice", "out of order", "seen and then taken back", "unfinished")

@@ -69,7 +69,7 @@ class Client:
         return self
 
     def send(self, type, **fields):
-        self.socket.send(json.dumps({"type": type, "id": f"c{next(_ids)}", **fields}))
+        self.socket.send(json.dumps({"type": type, "id": f"test-{next(_ids)}", **fields}))
 
     def ask(self, type, **fields):
         self.send(type, **fields)

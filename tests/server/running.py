@@ -13,6 +13,12 @@ import httpx
 
 PATIENCE = 60
 
+# Compiling the libraries afresh would double the time that each start takes.
+_KEEP_BYTECODE = {
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": str(Path(__file__).parents[2] / ".pytest_cache/bytecode"),
+}
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -70,7 +76,9 @@ class Server:
         ]
         starts = self.log.count("Ctrl-C")
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, stdout=log, stderr=log, env=os.environ | _KEEP_BYTECODE
+            )
         until(lambda: self.log.count("Ctrl-C") > starts or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         return self

@@ -51,6 +51,13 @@ def test_what_keeps_a_server_from_starting_gets_one_sentence(server, tmp_path):
     assert "itself" in complaint("backup", server.database, "--database", server.database)
 
 
+def test_a_start_prints_the_link_how_far_it_reaches_and_a_qr_code(server, tmp_path):
+    assert f"open at {server.url}\nThis link works only on this computer" in server.log
+    with Server(tmp_path, public_url="http://kitchen.local/") as at_home:
+        assert "open at http://kitchen.local/" in at_home.log and "firewall" in at_home.log
+        assert at_home.log.count("█") > 100
+
+
 def test_the_wifi_address_comes_before_a_vpns():
     interfaces = [
         ("lo", "127.0.0.1"),

@@ -65,9 +65,9 @@ def run(
         timeout_graceful_shutdown=3,
     )
     _allow_many_sockets()
-    # Tables live long, and each full collection of thousands would make everybody wait.
+    # Tables live long, and a full collection makes everybody wait: have few, and keep them short.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(5_000, 5, 10)
     # uvicorn shuts down cleanly, and then raises the signal again.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with contextlib.suppress(KeyboardInterrupt):

@@ -18,11 +18,7 @@ class Luck:
 
 
 class Shuffles:
-    """One game's source of shuffles.
-
-    A move is made twice: on a copy, which asks `luck`, and once it is stored on the game
-    itself, which is given the `stored` outcomes.
-    """
+    """One game's source of shuffles: what the log has `stored`, a given deal, or else `luck`."""
 
     __slots__ = ("_deals", "_luck", "stored")
 

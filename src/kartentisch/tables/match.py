@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from kartentisch.core.game import event_count, shuffles_of
+from kartentisch.core.game import Game, event_count, shuffles_of
 from kartentisch.core.spec import Options
 from kartentisch.games.registry import new_game_from, spec_of
 from kartentisch.tables.log import Dealt, Ended, Entry, Moved
@@ -36,6 +36,7 @@ class Match:
         self._shuffles = Shuffles(luck, deals)
         self._shuffles.stored = list(dealt.shuffles)
         self.game = new_game_from(self._shuffles, dealt.game, len(dealt.seats), dealt.options)
+        self._tried: tuple[Moved, Game] | None = None
         self._shuffle_count = 0
         self._check_shuffles(dealt.shuffles)
         self.options = self.game.options
@@ -63,6 +64,7 @@ class Match:
         trial = self.game.copy()
         trial.play(chosen, seat)
         moved = Moved(seat, str(chosen), shuffles_of(trial, self._shuffle_count))
+        self._tried = moved, trial
         if chosen.is_signal:
             return [] if trial.view(None) == self.game.view(None) else [moved]
         if self.moves + 1 >= move_limit and not trial.is_over:
@@ -70,10 +72,15 @@ class Match:
         return [moved]
 
     def play(self, moved: Moved) -> None:
+        """Make a move that is stored. If it was tried here, the copy takes over."""
         move = self.spec.notation.parse(moved.move)
         since = event_count(self.game)
-        self._shuffles.stored = list(moved.shuffles)
-        self.game.play(move, moved.seat)
+        tried, self._tried = self._tried, None
+        if tried and tried[0] is moved:
+            self.game = tried[1]
+        else:
+            self._shuffles.stored = list(moved.shuffles)
+            self.game.play(move, moved.seat)
         self._check_shuffles(moved.shuffles)
         if move.is_signal and moved.seat is not None:
             self.signals += 1
