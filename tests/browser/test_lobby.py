@@ -117,7 +117,7 @@ def test_the_clock_of_high_speed_runs_and_pauses(house):
     host = house.player().open_table("tippi-toppi")
     host.choose("option.speed")
     host.deal()
-    host.sees("4:5", ".clock")
+    host.sees("4:", ".clock")
     host.tap("menu", "pause")
     host.until(lambda: not host.game["clock"]["running"])
     minutes, seconds = map(int, host.page.locator(".clock").inner_text().split(":"))

@@ -23,13 +23,14 @@ import { Strip } from "./strip.js";
 /** @import {Table} from "../table/table.js" */
 
 /**
- * A game's board with its words.
+ * A game's board, with its words and the style of its frame.
  * @param {string} game
  * @returns {Promise<BoardModule>}
  */
 export async function loadBoard(game) {
   const words = [loadWords("", "board"), loadWords(game, "game")];
-  return (await Promise.all([import(`../games/${game}/index.js`), ...words]))[0];
+  const board = import(`../games/${game}/index.js`);
+  return (await Promise.all([board, loadStyle("css/play.css"), ...words]))[0];
 }
 
 /**
@@ -37,7 +38,7 @@ export async function loadBoard(game) {
  * @param {string} game
  */
 export async function preparePlay(game) {
-  const [{ mount }] = await Promise.all([loadBoard(game), loadStyle("css/play.css")]);
+  const { mount } = await loadBoard(game);
   return async (/** @type {Table} */ table) => {
     const play = new Play(table);
     play.board = await mount(play.felt, play.shell);

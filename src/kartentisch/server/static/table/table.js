@@ -2,7 +2,7 @@
 
 import { avatar } from "../kit/avatar.js";
 import { closeDialogs, Dialog, refreshDialogs } from "../kit/dialog.js";
-import { h } from "../kit/dom.js";
+import { h, loadStyle } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { sound } from "../kit/sound.js";
 import { announce, notice } from "../kit/voice.js";
@@ -176,7 +176,10 @@ export class Table {
    */
   async #load({ game }) {
     if (game) return (await import("../play/play.js")).preparePlay(game.name);
-    const { Lobby } = await import("../lobby/lobby.js");
+    const [{ Lobby }] = await Promise.all([
+      import("../lobby/lobby.js"),
+      loadStyle("css/lobby.css"),
+    ]);
     return (table) => new Lobby(table);
   }
 
