@@ -134,3 +134,22 @@ def test_a_rounds_last_cards_are_turned_up_before_the_next_deal_covers_them(alon
     assert page.evaluate(shown, alone.scene()) == list("56781234")
     alone.rest()
     assert faces(page.locator(".other")) == "? ? ? ?"
+
+
+def test_a_finger_drags_too_and_a_wobbly_tap_is_a_tap(alone):
+    page = alone.open(table("9 0")).page
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(source, target):
+        start, end = (spot(page, name).bounding_box() for name in (source, target))
+        way = [(start, 15), (start, 30), (end, 35)]
+        for kind, (box, inset) in zip(("touchStart", "touchMove", "touchMove"), way, strict=True):
+            finger = {"x": box["x"] + inset, "y": box["y"] + inset}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe("draw", "draw")
+    expect(spot(page, "held")).to_have_accessible_name("Drawn by Mia: 0")
+    swipe("held", "A3")
+    expect(spot(page, "discard")).to_have_accessible_name("Discard pile: 3")
+    assert alone.sent == ["draw", "keep 3"]

@@ -82,7 +82,8 @@ def test_after_any_flights_the_felt_shows_what_a_reload_would(alone, name, seat,
     for move in moves:
         game.play(move)
         alone.show(looks=[])
-    page.wait_for_function(f"reloaded => ({WHAT_IS_SHOWN})() === reloaded", arg=reloaded)
+    rests = f"reloaded => ({WHAT_IS_SHOWN})() === reloaded"
+    page.wait_for_function(rests, arg=reloaded, timeout=90_000)  # Two rounds may end first.
 
 
 @pytest.mark.parametrize("seat", [0, None])

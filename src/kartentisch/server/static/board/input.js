@@ -61,9 +61,7 @@ export function listen(felt) {
     const target =
       event.type === "pointerup" &&
       controlAt(document.elementFromPoint(event.clientX, event.clientY));
-    // Dropping on another card that could be picked up instead is no move.
-    if (target && target !== from && (target.offered.glow === "target" || !target.offered.grab))
-      felt.tap(target);
+    if (target && takesDrop(target, from)) felt.tap(target);
     if (!felt.busy) putBack(root);
   }
   root.addEventListener("pointerup", release);
@@ -78,6 +76,15 @@ export function listen(felt) {
     event.preventDefault();
     next.focus();
   });
+}
+
+/** @type {(target: Control, from: Control) => boolean} */
+function takesDrop(target, from) {
+  const { chosen, glow, grab } = target.offered;
+  // A small child's tap wobbles. Where the drag chose nothing, it still counts as a tap.
+  if (target === from) return chosen === undefined;
+  // Dropping on another card that could be picked up instead is no move.
+  return glow === "target" || !grab;
 }
 
 /** @param {HTMLElement} root Returns the cards that were dragged and not played. */

@@ -32,6 +32,8 @@ export class River extends Felt {
   acted = false;
   /** A hint was given this turn: the player may want one about knocking too. */
   hinted = false;
+  /** The rows are being turned up, and their specials replaced in quick succession. */
+  counting = false;
   told = "";
 
   /**

@@ -27,13 +27,14 @@ export function follow(felt, { kind, seat, move, place = 0, card, cards = [] }) 
     const from = seat === undefined ? drawPile : place ? row[place - 1] : held;
     felt.sound("flip");
     motion.carry(from, discards, { face: card, card: from.cards[0], fresh: from === drawPile });
-    motion.wait(place ? 520 : undefined);
+    motion.wait(felt.counting ? 180 : 480);
   } else if (kind === "reshuffle") {
     felt.sound("shuffle");
     for (const delay of [0, 80, 160, 240])
       motion.carry(discards, drawPile, { fresh: true, delay, bow: 0.4 });
     motion.wait(660);
   } else if (kind === "reveal") {
+    felt.counting = true;
     felt.sound("flip");
     row.forEach(({ cards: [hidden] }, slot) => {
       if (hidden && hidden.face !== cards[slot])
@@ -44,7 +45,8 @@ export function follow(felt, { kind, seat, move, place = 0, card, cards = [] }) 
     motion.carry(drawPile, row[place - 1], { face: card, fresh: true });
     motion.wait(200);
   } else if (kind === "round_end") {
-    motion.wait(600);
+    felt.counting = false;
+    motion.wait(800);
   }
 }
 
