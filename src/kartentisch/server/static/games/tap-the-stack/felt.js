@@ -56,6 +56,12 @@ export class Diner extends Felt {
     follow(this, event);
   }
 
+  sides() {
+    // Six open hands are too high for three rows on a phone that lies on its side.
+    const crowded = this.scene.mode === "replay" && this.shape === "low" && this.seats.length === 6;
+    return crowded ? "nltttr" : super.sides();
+  }
+
   unchoose() {
     this.chosen = null;
   }

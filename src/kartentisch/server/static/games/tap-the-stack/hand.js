@@ -10,16 +10,18 @@ export class Hand {
 
   /**
    * @param {(card: string) => import("../../board/cards.js").Spot} newSpot
-   * @param {number} fewest Cards are never wider than if so many lay in a row.
+   * @param {boolean} own Another player's open hand, in a replay, makes do with less room.
    */
-  constructor(newSpot, fewest) {
-    this.fewest = fewest;
+  constructor(newSpot, own) {
+    /** Cards are never wider than if so many lay in a row. */
+    this.fewest = own ? 5 : 7;
+    this.inOneRow = own ? 5 : 9;
     this.spots = Object.fromEntries(KINDS.map((card) => [card, newSpot(card)]));
   }
 
   /**
    * @param {string[]} cards
-   * @param {boolean} narrow Whether there is room for only seven spots in a row.
+   * @param {boolean} narrow Whether a large hand needs two rows.
    * @param {(card: string, count: number) => import("../../board/cards.js").Offer} offer
    */
   show(cards, narrow, offer) {
@@ -28,7 +30,8 @@ export class Hand {
       this.spots[card].show(equal, equal.length ? offer(card, equal.length) : { label: "" });
       return equal.length ? [this.spots[card].el] : [];
     });
-    const across = narrow && shown.length > 5 ? Math.ceil(shown.length / 2) : shown.length;
+    const across =
+      narrow && shown.length > this.inOneRow ? Math.ceil(shown.length / 2) : shown.length;
     this.el.style.setProperty("--across", String(Math.max(across, this.fewest)));
     arrange(this.rows[0], shown.slice(0, across));
     arrange(this.rows[1], shown.slice(across));

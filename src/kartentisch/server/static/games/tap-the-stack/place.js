@@ -29,7 +29,7 @@ export class Place {
     this.aim = felt.action(`aim-${this.target}`);
     this.aim.el.classList.add("ts-aim");
     const open = own || felt.scene.mode === "replay";
-    this.hand = open ? new Hand((card) => spot(`h${card}`, "ts-equal"), own ? 5 : 7) : null;
+    this.hand = open ? new Hand((card) => spot(`h${card}`, "ts-equal"), own) : null;
     const row = [...(open ? [] : [this.backs]), ...this.piles].map((one) => one.el);
     felt.seats[seat].el.append(el("div", "kt-row", ...row), this.waiting.el, this.aim.el);
     if (this.hand) (own ? felt.table : felt.seats[seat].el).append(this.hand.el);
