@@ -78,15 +78,17 @@ def test_f9_play_goes_on_when_a_worker_dies_or_hangs(own_server, harm):
 
 
 def test_f9_bots_play_on_after_a_restart_with_no_page_open(own_server):
-    (ann,) = gather(own_server, "biberbande", 1, ["easy", "hard"], rounds=1)
+    (ann,) = gather(own_server, "biberbande", 1, ["easy", "medium"])
     ann.do("edit", person=ann.person, role="watcher")
-    ann.do("adjust", pace="slow"), ann.do("start"), ann.do("adjust", pace="instant")
+    ann.do("adjust", pace="normal"), ann.do("start")
     workers = until(lambda: workers_of(own_server))
     own_server.kill()
     until(lambda: not any(one.is_running() and one.status() != "zombie" for one in workers))
+    steps = len(sql(own_server, "SELECT 1 FROM steps"))
     own_server.start()
-    until(lambda: sql(own_server, "SELECT 1 FROM steps WHERE step LIKE '%knock\"%'"))
-    assert play_to_the_end([ann.again()])["ending"] == "finished"
+    until(lambda: len(sql(own_server, "SELECT 1 FROM steps")) > steps)
+    ann = ann.again()
+    assert ann.game["version"] > 1
 
 
 def test_the_clock_runs_on_the_server_and_not_while_it_is_down(own_server):

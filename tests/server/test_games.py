@@ -198,7 +198,7 @@ def test_hints_are_for_the_seats_that_the_host_allows_and_bring_the_memory_aid(s
 
 def test_bots_give_signals(server):
     ann, ben = deal(server, "tippi-toppi", 2, ["medium", "medium"], tasks=20)
-    ann.do("adjust", pace="fast")
+    ann.do("adjust", pace="fast")  # at "instant", moves overtake the signals
     dice = random.Random(1)
 
     def a_bot_has_spoken():

@@ -42,6 +42,7 @@ def test_what_keeps_a_server_from_starting_gets_one_sentence(server, tmp_path):
     assert "--port" in complaint("serve", KARTENTISCH_PORT=str(server.port))
     assert "writable folder" in complaint("--port=0", "--database", file / "tables.sqlite3")
     assert "not a database" in complaint("--port=0", "--database", file)
+    assert "not a backup" in complaint("backup", file, "--database", server.database)
     assert file.read_text().startswith("These are not tables")
     away = complaint("--port=0", f"--database=postgresql://a:sesame@127.0.0.1:{free_port()}/b")
     assert "PostgreSQL runs" in away and "sesame" not in away

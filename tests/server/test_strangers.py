@@ -10,6 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from kartentisch.server.quotas import Quotas
+from kartentisch.tables.limits import Limits
+from kartentisch.tables.refusal import Refusal
 from tests.server.clients import Client, deal, gather, play_to_the_end
 from tests.server.running import PATIENCE, Server
 
@@ -100,6 +103,13 @@ def test_guesses_tables_and_joins_are_limited_by_address(strict):
         keys = [from_address(strict, "192.0.2.2", path, **body).get("key") for _ in range(40)]
         assert keys[0] is None and key in keys
     assert "table_crowded" in keys
+
+
+def test_guesses_made_at_once_count_like_any_others():
+    quotas = Quotas(Limits(guesses_per_minute=1))
+    with pytest.raises(Refusal, match="too_many_guesses"), quotas.guessing("one address"):  # noqa: SIM117
+        with contextlib.suppress(Refusal), quotas.guessing("one address"):
+            raise Refusal("no_table")
 
 
 def test_wrong_guesses_from_the_same_address_do_not_lock_a_player_out(strict):

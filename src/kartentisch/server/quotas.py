@@ -58,6 +58,8 @@ class Quotas:
             if refusal.key in _WRONG_GUESSES and not guesses.take():
                 raise Refusal("too_many_guesses") from None
             raise
+        # Again, or many guesses sent at once would all have been let in.
+        require(has_token or guesses.left() >= 1, "too_many_guesses")
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

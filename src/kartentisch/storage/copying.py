@@ -29,6 +29,8 @@ def copy_database(url: sa.URL, target: Path) -> int:
         raise nothing
     if file and target.exists() and target.samefile(file):
         raise UnusableDatabase(f"{target} is the database itself; name another file")
+    if target.is_file() and not _is_sqlite_or_empty(target):
+        raise UnusableDatabase(f"{target} exists and is not a backup; name another file")
     engine = connect(url)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         draft = Path(folder, "draft.sqlite3")
@@ -42,6 +44,11 @@ def copy_database(url: sa.URL, target: Path) -> int:
         engine.dispose()
         draft.replace(target)
     return count
+
+
+def _is_sqlite_or_empty(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(6) in (b"SQLite", b"")
 
 
 def _copy_rows(source: sa.Connection, draft: Path, revision: str) -> int:
