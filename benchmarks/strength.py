@@ -82,10 +82,8 @@ def run(match: Match, scale: float) -> None:
     print(f"{match.game}, {match.players} players {match.options}, {games} games{target}")
     for standing in result.standings.values():
         mean, longest = 1000 * standing.seconds_per_decision, 1000 * standing.longest_decision
-        times = f"{mean:.1f} ms a decision, {longest:.0f} at most"
-        print(
-            f"  {standing.bot}: {span(standing.win_rate)}, {times}, {standing.unfinished} unfinished"
-        )
+        times = f"{mean:.1f} ms a decision, {longest:.0f} at most, {standing.unfinished} unfinished"
+        print(f"  {standing.bot}: {span(standing.win_rate)}, {times}")
     for difference in result.differences:
         print(
             f"  {difference.bot} - {difference.other}: {span(difference.win_rate, '+')}", flush=True

@@ -1,9 +1,15 @@
 """Checks on values that come from outside."""
 
 from operator import index
-from typing import SupportsIndex
+from typing import Protocol, SupportsIndex
 
 from kartentisch.core.errors import quote
+
+
+class Unchecked(Protocol):
+    """No value has this type. In a union it keeps compiled code from raising `TypeError`."""
+
+    def _never(self) -> None: ...
 
 
 def as_integer(value: object) -> int | None:

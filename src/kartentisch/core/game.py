@@ -1,10 +1,10 @@
 """`Game`: the checking, recording front of any game's rules."""
 
-from typing import Any, Final
+from typing import Any, Final, SupportsIndex
 
 from mypy_extensions import i64
 
-from kartentisch.core.checks import as_integer, integer
+from kartentisch.core.checks import Unchecked, as_integer, integer
 from kartentisch.core.dice import Dice, key_from
 from kartentisch.core.errors import IllegalMove, quote
 from kartentisch.core.events import Event
@@ -68,17 +68,17 @@ class Game:
         """Empty until the end, and after a cooperative loss."""
         return self._state.winners
 
-    def legal_moves(self, seat: object = None) -> list[Move]:
+    def legal_moves(self, seat: SupportsIndex | None = None) -> list[Move]:
         """The moves that `seat` may make now. Leave it out when only one seat is to move."""
         state = self._state
         mover = self._only_mover() if seat is None else self._seat(seat)
         return state.moves(mover) if state.may_move(mover) else []
 
-    def legal_signals(self, seat: object) -> list[Move]:
+    def legal_signals(self, seat: SupportsIndex) -> list[Move]:
         """What `seat` may say now. Signals use no turn; give them through `play`."""
         return self._state.signals(self._seat(seat))
 
-    def play(self, move: object, seat: object = None) -> None:
+    def play(self, move: Move | str | Unchecked, seat: SupportsIndex | None = None) -> None:
         """Make a move or give a signal, as a `Move` or in notation.
 
         Leave `seat` out when only one seat is to move. Raises `IllegalMove`, and changes
@@ -103,11 +103,11 @@ class Game:
         else:
             self._apply(mover, chosen)
 
-    def view(self, seat: object) -> View:
+    def view(self, seat: SupportsIndex | None) -> View:
         """What a player with a perfect memory knows in `seat`; `None` is a spectator."""
         return self._view(NOBODY if seat is None else self._seat(seat))
 
-    def events(self, seat: object, since: object = 0) -> list[Event]:
+    def events(self, seat: SupportsIndex | None, since: SupportsIndex = 0) -> list[Event]:
         """What `seat` has witnessed, in order, from its `since`-th event on (counted from 0)."""
         witness = NOBODY if seat is None else self._seat(seat)
         start = integer("since", since)
@@ -136,7 +136,9 @@ class Game:
         twin._state.shuffler = twin._dealer
         return twin
 
-    def play_out(self, seed: object = None, limit: object = MOVE_LIMIT) -> tuple[int, ...]:
+    def play_out(
+        self, seed: SupportsIndex | None = None, limit: SupportsIndex = MOVE_LIMIT
+    ) -> tuple[int, ...]:
         """The final scores if everyone played at random from here. The game stays as it is.
 
         After `limit` moves it gives the scores so far. Rounds to come are dealt from `seed`.
