@@ -15,7 +15,7 @@ SHORTEST = {
 def each_game(first="de"):
     """Every game, with the two languages taking turns."""
     languages = ("de", "en", "de") if first == "de" else ("en", "de", "en")
-    return pytest.mark.parametrize(("game", "language"), zip(SHORTEST, languages, strict=True))
+    return pytest.mark.parametrize(("game", "language"), [*zip(SHORTEST, languages, strict=True)])
 
 
 def short_table(house, game, bots=1, **settings):

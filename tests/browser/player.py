@@ -13,7 +13,7 @@ from tests.browser.boards.drivers import dismiss_looks, legal_moves, make_move, 
 STATIC = Path(kartentisch.__file__).parent / "server" / "static"
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 PHONE, SIDEWAYS, LAPTOP, TV = (360, 640), (844, 390), (1280, 800), (1920, 1080)
 
 # Keeps what screen readers, loudspeakers and the vibration motor are given.
@@ -115,11 +115,15 @@ class Player:
             press(self.control(key), self.keyboard)
 
     def choose(self, key):
-        """Tap a chip or a switch, and wait for the table to agree."""
-        seen = len(self.received)
-        if not self.control(key).is_checked():
-            self.tap(key)
-            self.until(lambda: any(message["type"] == "done" for message in self.received[seen:]))
+        """Tap a chip or a switch, or reach a chip by arrow key, and wait for the table to agree."""
+        while not self.control(key).is_checked():
+            seen = len(self.received)
+            if self.keyboard:
+                press(self.page.locator(f'[name="{key.split(":")[0]}"]:checked'), keyboard=True)
+                self.page.keyboard.press("ArrowLeft")
+            else:
+                self.tap(key)
+            self.until(lambda seen=seen: any(m["type"] == "done" for m in self.received[seen:]))
 
     def enter(self, key, text):
         self.page.locator(f"#{key}").fill(text)

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from kartentisch.games.registry import SPECS
 from tests.browser.house import House, launch, serve
-from tests.browser.parties import SHORTEST, leave_to_bot
+from tests.browser.parties import SHORTEST
 from tests.browser.player import LAPTOP, PHONE, SIDEWAYS, TV, play
 from tests.browser.tour import front_of_house, one_game
 
@@ -43,7 +43,7 @@ def in_full_swing(house, game, **settings):
 
 def for_the_readme(house):
     IMAGES.mkdir(exist_ok=True)
-    photograph(house.player((1280, 930)).go_home(), IMAGES / "start.png")
+    photograph(house.player((1280, 950)).go_home(), IMAGES / "start.png")
     phones = []
     for game in SPECS:
         mia, oma = in_full_swing(house, game, size=(360, 700), device_scale_factor=2)
@@ -54,7 +54,6 @@ def for_the_readme(house):
         if not SPECS[game].memory_game:
             continue
         mia.page.set_viewport_size({"width": 1280, "height": 720})
-        leave_to_bot(mia)
         play(mia, oma, by=mia).page.screenshot(path=IMAGES / "ending.png", scale="css")
     page = house.player((1320, 780)).page
     page.set_content(PHONES.format("".join(phones)))

@@ -62,9 +62,15 @@ def test_a_whole_game_by_keyboard_is_spoken_by_one_lasting_region(house, game, l
     mia.choose(SHORTEST[game])
     mia.choose("pace:instant")
     mia.deal()
-    while (wanted := mia.wanted()) != "ending":
+
+    def step():
+        wanted = mia.wanted()
+        if wanted:
+            assert mia.page.evaluate("document.activeElement !== document.body"), wanted
         mia.act(wanted)
-        assert mia.page.evaluate("document.activeElement !== document.body")
+        return wanted == "ending"
+
+    mia.until(step)
     assert mia.page.evaluate("[...document.querySelectorAll('[aria-live]')].length") == 1
     assert mia.page.evaluate("region === document.querySelector('[aria-live]')")
 

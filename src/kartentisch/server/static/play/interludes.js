@@ -173,7 +173,9 @@ export class Interludes {
     this.element.hidden = !draw;
     this.element.dataset.showing = what.split(" ")[0];
     felt.inert = draw !== null && what !== "peeking";
-    refill(this.element, [what, table.state.table, table.state.you], draw ?? (() => null));
+    const { host, host_away } = table.state.table;
+    const people = table.people.map(({ label, games }) => [label, games]);
+    refill(this.element, [what, host, host_away, people], draw ?? (() => null));
     if (fresh && (draw || hadFocus)) {
       const start = draw
         ? this.element.querySelector("h2[tabindex], .primary")

@@ -15,13 +15,8 @@ export function tally(table) {
   const rows = people.map((person) => {
     const stars = Array.from({ length: Math.min(person.wins, MOST_STARS) }, () => icon("star"));
     const won = h("small", null, t("tally.won", { wins: person.wins, count: person.games }));
-    return h(
-      "li",
-      null,
-      faceOf(person),
-      h("b", null, h("bdi", null, person.label), won),
-      h("span", null, stars),
-    );
+    const name = h("span", null, h("bdi", null, person.label), stars);
+    return h("li", null, faceOf(person), h("b", null, name, won));
   });
   return (
     rows.length > 0 &&
