@@ -34,6 +34,14 @@ def faults_on(tour):
     return {name: faults for name, faults in found.items() if faults}
 
 
+def test_axe_and_the_ruler_do_find_faults(house):
+    player = house.player().go_home()
+    player.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    found = faults_on([("start", player)])["start"]
+    assert found[0].startswith("button-name")
+    assert "<button></button>" in found
+
+
 @pytest.mark.parametrize(
     ("size", "language", "scheme"), [(PHONE, "de", "light"), (LAPTOP, "en", "dark")]
 )
