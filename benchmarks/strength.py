@@ -24,18 +24,18 @@ class Match(NamedTuple):
 def targets() -> Iterator[Match]:
     """`hard` against the yardsticks."""
     for game, players, games, target in [
-        ("biberbande", 2, 1000, 61),
-        ("biberbande", 4, 600, 35),
-        ("tap-the-stack", 2, 200, 98),
-        ("tap-the-stack", 4, 200, 86),
+        ("biberbande", 2, 800, 61),
+        ("biberbande", 4, 400, 35),
+        ("tap-the-stack", 2, 150, 98),
+        ("tap-the-stack", 4, 120, 86),
     ]:
         yield Match(game, players, ("hard", "yardstick"), games, {}, target)
     for players, row in {1: (87, 64, 30), 2: (95, 86, 60), 4: (96, 90, 72)}.items():
         for tasks, target in zip((12, 16, 20), row, strict=True):
-            options = {"tasks": tasks, "talk": "silent"}
-            yield Match(TEAM, players, ("hard", "yardstick"), 150, options, target)
+            options, games = {"tasks": tasks, "talk": "silent"}, 100 if players == 1 else 160
+            yield Match(TEAM, players, ("hard", "yardstick"), games, options, target)
     for players, target in {2: 68, 4: 78}.items():
-        yield Match(TEAM, players, ("hard",), 150, {"tasks": 20}, target)
+        yield Match(TEAM, players, ("hard",), 160, {"tasks": 20}, target)
 
 
 def levels() -> Iterator[Match]:
@@ -44,25 +44,26 @@ def levels() -> Iterator[Match]:
         yield Match(game, 2, ("medium", "easy"), 2000, {})
         yield Match(game, 2, ("medium", "yardstick"), 2000, {})
         yield Match(game, 4, ("medium", "yardstick"), 2000, {})
-    yield Match("biberbande", 2, ("hard", "medium"), 1000, {})
-    yield Match("tap-the-stack", 2, ("hard", "medium"), 60, {})
-    yield Match("tap-the-stack", 4, ("hard", "medium"), 80, {})
-    yield Match(TEAM, 2, ("hard", "medium", "easy"), 100, {"tasks": 16})
+    yield Match("biberbande", 2, ("hard", "medium"), 400, {})
+    yield Match("tap-the-stack", 2, ("hard", "medium"), 50, {})
+    yield Match("tap-the-stack", 4, ("hard", "medium"), 60, {})
+    yield Match(TEAM, 2, ("hard", "medium", "easy"), 60, {"tasks": 20})
 
 
 def openspiel() -> Iterator[Match]:
     """`hard` against OpenSpiel's search, both with the same time for a decision."""
     think = {"think": 0.05}
-    yield Match("biberbande", 2, ("hard", ISMCTS), 40, think)
-    yield Match("tap-the-stack", 2, ("hard", ISMCTS), 20, think | {"limit": 1})
+    yield Match("biberbande", 2, ("hard", ISMCTS), 30, think)
+    yield Match("tap-the-stack", 2, ("hard", ISMCTS), 16, think | {"limit": 1})
     yield Match(TEAM, 2, ("hard", ISMCTS), 20, think | {"talk": "silent"})
 
 
 def lobby() -> Iterator[Match]:
-    """What the lobby says of each difficulty, in `bot_wins` of the game's spec."""
+    """What the lobby says of each difficulty: the game's `win_rates.py`."""
     for players in range(1, 5):
         for tasks in (6, 12, 14, 16, 18, 20):
-            yield Match(TEAM, players, ("easy", "medium"), 400, {"tasks": tasks})
+            yield Match(TEAM, players, ("easy", "medium"), 600, {"tasks": tasks})
+            yield Match(TEAM, players, ("hard",), 36, {"tasks": tasks})
 
 
 PARTS = {part.__name__: part for part in (targets, levels, openspiel, lobby)}
@@ -83,7 +84,7 @@ def run(match: Match, scale: float) -> None:
     for standing in result.standings.values():
         mean, longest = 1000 * standing.seconds_per_decision, 1000 * standing.longest_decision
         times = f"{mean:.1f} ms a decision, {longest:.0f} at most, {standing.unfinished} unfinished"
-        print(f"  {standing.bot}: {span(standing.win_rate)}, {times}")
+        print(f"  {standing.bot}: {span(standing.win_rate)}, {times}", flush=True)
     for difference in result.differences:
         print(
             f"  {difference.bot} - {difference.other}: {span(difference.win_rate, '+')}", flush=True

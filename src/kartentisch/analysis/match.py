@@ -76,7 +76,7 @@ def make_move(game: Game, seat: int, bot: Bot) -> float | None:
     return None if forced else seconds
 
 
-def _play(game: Game, seat: int, answer: object, as_signal: bool) -> None:
+def _play(game: Game, seat: int, answer: Any, as_signal: bool) -> None:
     move = game._parse(answer) if isinstance(answer, str) else answer
     if getattr(move, "is_signal", as_signal) != as_signal:
         method, kind = ("signal", "legal_signals") if as_signal else ("choose", "legal_moves")

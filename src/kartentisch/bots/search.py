@@ -62,7 +62,9 @@ class Trial:
 
 def narrow_down(trial: Trial, budget: float, deadline: float, dropping: bool = True) -> None:
     """Try more worlds until one move is left, the mind's work reaches `budget`, or time is up."""
-    while len(trial.chances) > 1 and trial.mind.work < budget and time.perf_counter() < deadline:
+    while (
+        len(trial.chances) > 1 and int(trial.mind.work) < budget and time.perf_counter() < deadline
+    ):
         trial.run(max(_FIRST_LOOK, trial.worlds // 4), deadline)
         if dropping and trial.worlds >= _FIRST_LOOK:
             trial.drop_stragglers()
@@ -75,7 +77,7 @@ def best_move(mind: Mind, think: float | None) -> Move:
         return mind.medium()
     moves = mind.shortlist()
     trial = Trial(mind, moves)
-    narrow_down(trial, mind.budget if think is None else math.inf, deadline)
+    narrow_down(trial, int(mind.budget) if think is None else math.inf, deadline)
     if trial.worlds < _FIRST_LOOK:
         return moves[0]
     leader, favourite = trial.leader(), next(iter(trial.chances))

@@ -31,7 +31,7 @@ class Command(Struct, frozen=True, kw_only=True):
     id: Annotated[str, Meta(min_length=1, max_length=64)]
 
 
-class Play(Command, tag="play"):
+class Play(Command, tag="play", frozen=True):
     """Make a move or give a signal. `version` is that of the state it was chosen on."""
 
     seat: Number
@@ -39,39 +39,39 @@ class Play(Command, tag="play"):
     version: Number
 
 
-class Read(Command, tag="read"):
+class Read(Command, tag="read", frozen=True):
     """Put away the reveal of `round`, for every seat of this device."""
 
     round: Number
 
 
-class Looked(Command, tag="looked"):
+class Looked(Command, tag="looked", frozen=True):
     """Put away the cards that `seat` is looking at."""
 
     seat: Number
     version: Number
 
 
-class AskHint(Command, tag="hint"):
+class AskHint(Command, tag="hint", frozen=True):
     """Ask what the hard bot would do."""
 
     seat: Number
     version: Number
 
 
-class Show(Command, tag="show"):
+class Show(Command, tag="show", frozen=True):
     """Choose whose cards this socket gets. `None` covers them all."""
 
     seat: Number | None
 
 
-class Nudge(Command, tag="nudge"):
+class Nudge(Command, tag="nudge", frozen=True):
     """Remind somebody that the table is waiting."""
 
     person: Number
 
 
-class Configure(Command, tag="configure"):
+class Configure(Command, tag="configure", frozen=True):
     """Go to the lobby, and change what is given. Another `game` resets the options."""
 
     game: Word | None = None
@@ -79,13 +79,13 @@ class Configure(Command, tag="configure"):
     first: Number | UnsetType | None = UNSET
 
 
-class Start(Command, tag="start"):
+class Start(Command, tag="start", frozen=True):
     """Deal a game, from the lobby or as a rematch."""
 
     same_deal: bool = False
 
 
-class Adjust(Command, tag="adjust"):
+class Adjust(Command, tag="adjust", frozen=True):
     """Change what is given, at any time."""
 
     pace: Pace | None = None
@@ -93,23 +93,23 @@ class Adjust(Command, tag="adjust"):
     paused: bool | None = None
 
 
-class End(Command, tag="end"):
+class End(Command, tag="end", frozen=True):
     """End the game as unfinished."""
 
 
-class AddBot(Command, tag="add_bot"):
+class AddBot(Command, tag="add_bot", frozen=True):
     """Seat one of the table's own bots."""
 
     level: Level = "medium"
 
 
-class AddPerson(Command, tag="add_person"):
+class AddPerson(Command, tag="add_person", frozen=True):
     """Add another person who plays on this device."""
 
     name: str
 
 
-class Edit(Command, tag="edit"):
+class Edit(Command, tag="edit", frozen=True):
     """Change what is given about a person or a bot."""
 
     person: Number
@@ -121,38 +121,38 @@ class Edit(Command, tag="edit"):
     aloud: bool | None = None
 
 
-class Remove(Command, tag="remove"):
+class Remove(Command, tag="remove", frozen=True):
     """Leave, or send somebody away. In a running game a bot takes the seat for good."""
 
     person: Number
 
 
-class MakeHost(Command, tag="make_host"):
+class MakeHost(Command, tag="make_host", frozen=True):
     """Hand the host's role to `person`, or take it while the host is away."""
 
     person: Number
 
 
-class Mind(Command, tag="mind"):
+class Mind(Command, tag="mind", frozen=True):
     """Let a bot mind `seat` until its player takes it back."""
 
     seat: Number
 
 
-class TakeBack(Command, tag="take_back"):
+class TakeBack(Command, tag="take_back", frozen=True):
     """Take one's own seat back from the bot that minds it."""
 
     seat: Number
 
 
-class AskSeat(Command, tag="ask_seat"):
+class AskSeat(Command, tag="ask_seat", frozen=True):
     """Ask the host for a bot's seat in the running game. `None` withdraws the question."""
 
     person: Number
     seat: Number | None
 
 
-class AnswerSeat(Command, tag="answer_seat"):
+class AnswerSeat(Command, tag="answer_seat", frozen=True):
     """Grant or decline the seat that `person` has asked for."""
 
     person: Number

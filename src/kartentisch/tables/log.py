@@ -12,7 +12,7 @@ class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     pass
 
 
-class Joined(_Entry):
+class Joined(_Entry, frozen=True):
     """A person on a `device`, or a bot of some `level`. A new device brings its token's digest."""
 
     person: int
@@ -24,11 +24,11 @@ class Joined(_Entry):
     remote: bool = False
 
 
-class Left(_Entry):
+class Left(_Entry, frozen=True):
     person: int
 
 
-class Edited(_Entry):
+class Edited(_Entry, frozen=True):
     person: int
     name: str | None = None
     role: Role | None = None
@@ -38,26 +38,26 @@ class Edited(_Entry):
     aloud: bool | None = None
 
 
-class Hosted(_Entry):
+class Hosted(_Entry, frozen=True):
     """One who is `standing_in` gives the role back when the host returns."""
 
     person: int | None
     standing_in: bool = False
 
 
-class Configured(_Entry):
+class Configured(_Entry, frozen=True):
     game: str
     options: Options
     first: int | None = None
 
 
-class Adjusted(_Entry):
+class Adjusted(_Entry, frozen=True):
     pace: Pace | None = None
     locked: bool | None = None
     paused: bool | None = None
 
 
-class Dealt(_Entry):
+class Dealt(_Entry, frozen=True):
     game: str
     options: Options
     seats: list[int]
@@ -66,7 +66,7 @@ class Dealt(_Entry):
     lesson: bool = False
 
 
-class Moved(_Entry):
+class Moved(_Entry, frozen=True):
     """A move or a signal, with the outcome of each shuffle that it caused."""
 
     seat: int | None
@@ -74,36 +74,36 @@ class Moved(_Entry):
     shuffles: list[list[str]] = []
 
 
-class RevealRead(_Entry):
+class RevealRead(_Entry, frozen=True):
     seats: list[int]
 
 
-class LookEnded(_Entry):
+class LookEnded(_Entry, frozen=True):
     seat: int
 
 
-class Ticked(_Entry):
+class Ticked(_Entry, frozen=True):
     """Seconds left on the clock. Time that no server has written down has not passed."""
 
     left: float
 
 
-class Minded(_Entry):
+class Minded(_Entry, frozen=True):
     person: int
     minded: bool
 
 
-class SeatAsked(_Entry):
+class SeatAsked(_Entry, frozen=True):
     person: int
     seat: int | None
 
 
-class Seated(_Entry):
+class Seated(_Entry, frozen=True):
     person: int
     seat: int
 
 
-class Ended(_Entry):
+class Ended(_Entry, frozen=True):
     ending: Ending
 
 

@@ -125,6 +125,7 @@ def _work(pipe: Any, warm_up: Callable[[], None]) -> None:
         pipe.send(None)
         while True:
             job, args = pipe.recv()
+            answer: tuple[str | None, object]
             try:
                 answer = None, job(*args)
             except Exception as error:  # only its kind: the text could name a hidden card

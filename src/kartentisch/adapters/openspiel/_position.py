@@ -114,6 +114,7 @@ class Position:
             else:
                 if self._by_chance:
                     game._dealer.source = _Laid(game._dealer.count, self._orders)
+                assert self.waiting is not None
                 game.play(self.waiting)
                 self.moves_made += 1
         except _ShuffleNeeded as needed:

@@ -20,29 +20,31 @@ from kartentisch.games.tippi_toppi.thumb import WEIGHTS, Goal, Thumb, goals_of
 from kartentisch.games.tippi_toppi.view import TippiToppiView
 from kartentisch.games.tippi_toppi.yardstick import greediest, row_after, tasks_met
 
+# How a good team fares from a position: plays needed for each task, and for the last few, which
+# leave less to choose from; how much that varies; and its risk of getting stuck at each play.
+_PLAYS_PER_TASK: Final = 2.05
+_PLAYS_TO_FINISH: Final = 4.0
+_SPREAD: Final = 0.8
+_HAZARD: Final = 0.004
+
+_FORGIVEN: Final = 0.2
+_PER_WISH: Final = 0.02  # the winning chance that it gives up to go for a task that was asked for
+
 _GOALS: Final[list[Goal]] = []
-
-
-class Knobs:
-    horizon: i64 = 10
-    budget: i64 = 60_000
-    pace: float = 2.3
-    spread: float = 0.75
-    hazard: float = 0.002
-    stuck: float = 0.0
-    width: i64 = 5
-
-
-K: Final = Knobs()
 
 
 class TippiToppiMind(Mind):
     def __init__(self, view: TippiToppiView, dice: Dice) -> None:
-        super().__init__(view, dice, horizon=K.horizon, budget=K.budget, doubt=0.0)
+        # Knowing the next hand makes each imagined play better, and slower.
+        knows_next_hand = view.players == 1 or bool(view.options["open_hands"])
+        budget = 25_000 if knows_next_hand else 60_000
+        super().__init__(view, dice, horizon=10, budget=budget, doubt=0.0)
         self.legal_moves = view.legal_moves
         self.worlds = Worlds(view, dice)
         self.known = self.worlds.known
         self.heard = [said for said in self.known.talk if said.seat != self.seat]
+        wishes = [said.signal.task for said in self.heard if said.signal.says == "go"]
+        self.wished = [task for task in self.known.open_tasks if TASK_NAMES[task] in wishes]
         self.claims: list[tuple[int, list[int]]] = []
         self.thumb: Thumb
 
@@ -113,6 +115,13 @@ class TippiToppiMind(Mind):
         habits: list[Habit] = [self.thumb]
         return habits * self.known.players
 
+    def try_out(self, moves: list[Move]) -> list[float]:
+        chances = super().try_out(moves)
+        for task in self.wished:
+            for at, move in enumerate(moves):
+                chances[at] -= _PER_WISH * _GOALS[task].effort(row_after(self.known, move))
+        return chances
+
     def win_chance(self, state: State) -> float:
         game = cast(TippiToppiState, state)
         if game.ending == "all_done":
@@ -120,13 +129,14 @@ class TippiToppiMind(Mind):
         effort = float(game.task_pile.size())
         for task in game.open_tasks:
             effort += _GOALS[task].effort(game.row)
-        cards = float(game.draw_pile.size())
-        for hand in game.hands:
-            cards += float(len(hand))
-        needed = K.pace * effort
-        margin = (cards - needed) / (K.spread * math.sqrt(needed + 1.0))
-        chance = math.exp(-K.hazard * needed) / (1.0 + math.exp(min(-margin, 50.0)))
-        return chance * K.stuck if game.over else chance
+        cards = _cards_left(game)
+        needed = _PLAYS_PER_TASK * effort + _PLAYS_TO_FINISH
+        margin = (float(cards) - needed) / (_SPREAD * math.sqrt(needed))
+        chance = math.exp(-_HAZARD * needed) / (1.0 + math.exp(min(-margin, 50.0)))
+        if not game.over:
+            return chance
+        # Getting stuck later on is partly the rule of thumb's fault, which a search would avoid.
+        return chance * _FORGIVEN if 0 < cards < _cards_left(self.known) - 1 else 0.0
 
     def _considerate_moves(self) -> list[Move]:
         """The moves off the piles that others asked for, unless those have the only good ones."""
@@ -174,3 +184,10 @@ class TippiToppiMind(Mind):
                     worth *= 1.5
             score += min(worth, 0.9)
         return score
+
+
+def _cards_left(state: TippiToppiState) -> i64:
+    cards = state.draw_pile.size()
+    for hand in state.hands:
+        cards += len(hand)
+    return cards
