@@ -18,6 +18,9 @@ from tests.browser.house import House, launch, serve
 from tests.browser.player import Player
 from tests.browser.weight import first_load
 
+# After each tap. Without it the driver's own scripts run in the page before the frame is drawn.
+PAUSE_MS = 300
+
 STOPWATCH = """
 window.waits = {effect: [], answer: []};
 let tapped = 0, changed = true, sent = 0;
@@ -68,7 +71,7 @@ def summary(waits: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=13, help="of play, for each game")
+    parser.add_argument("--seconds", type=float, default=20, help="of play, for each game")
     parser.add_argument("--throttle", type=float, default=4)
     arguments = parser.parse_args()
     print("| Game | First load | Tap to effect, median / worst | Tap to answer, median / worst |")
@@ -78,7 +81,7 @@ def main() -> None:
         serve(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        house = House(launch(playwright), server)
+        house = House(launch(playwright, slow_mo=PAUSE_MS), server)
         for game in SPECS:
             player = house.player(language="de", reduced_motion="no-preference")
             player.page.add_init_script(STOPWATCH)

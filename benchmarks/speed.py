@@ -138,8 +138,9 @@ def compare(seconds: float, rounds: int) -> None:
 def stalling_move(game: kt.Game) -> None:
     """Play on without ever ending the round, asking for the mover's view as a bot would."""
     moves = game.view(game.to_move[0]).legal_moves
-    wanted = [move for move in moves if move.verb in ("pickup", "pass", "discard", "draw")]
-    game.play((wanted or [move for move in moves if str(move).endswith(" h1")] or moves)[0])
+    idle = [move for move in moves if move.verb in ("pickup", "pass", "discard", "draw")]
+    # Whoever lays a card leaves a stack for the next to pick up, so the cards just go round.
+    game.play((idle or [move for move in moves if str(move).endswith(" h1")])[0])
 
 
 def chatting_move(game: kt.Game) -> None:
@@ -149,7 +150,7 @@ def chatting_move(game: kt.Game) -> None:
 
 def growth(name: str, stretch: int = 5_000, stretches: int = 20) -> None:
     def measure(meter: Callable[[], float]) -> tuple[float, float]:
-        game = kt.new_game(name, PLAYERS, seed=1)
+        game = kt.new_game(name, 3, seed=1)  # an odd number, so that all lay and pick up in turn
         step = partial(chatting_move if game.legal_signals(0) else stalling_move, game)
         costs = []
         for _ in range(stretches):

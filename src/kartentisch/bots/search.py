@@ -82,4 +82,5 @@ def best_move(mind: Mind, think: float | None) -> Move:
         return moves[0]
     leader, favourite = trial.leader(), next(iter(trial.chances))
     lead = trial.lead(leader, favourite)
-    return leader if lead.mean > mind.doubt * lead.error else favourite
+    # The rule of thumb is overruled on evidence, not on noise.
+    return leader if lead.mean > lead.error else favourite

@@ -34,16 +34,14 @@ def play_on(state: State, habits: list[Habit], dice: Dice, limit: i64) -> i64:
 class Mind:
     """Made from one view and nothing else, so that no bot can cheat.
 
-    A search tries moves in `horizon`-move rollouts until `work` reaches `budget`. It prefers
-    another move to the shortlist's first only if that leads by `doubt` standard errors.
+    A search tries moves in `horizon`-move rollouts until `work` reaches `budget`.
     """
 
-    def __init__(self, view: View, dice: Dice, horizon: i64, budget: i64, doubt: float) -> None:
+    def __init__(self, view: View, dice: Dice, horizon: i64, budget: i64) -> None:
         self.seat: i64 = view.seat or 0
         self.dice = dice
         self.horizon = horizon
         self.budget = budget
-        self.doubt = doubt
         self.work: i64 = 0
         self._luck = Shuffler(Dice(bytes(16)))
 

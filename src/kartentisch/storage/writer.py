@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from kartentisch.storage.schema import steps, tables
 from kartentisch.tables.store import Conflict, Note, StoreDown, Written
 
-GATHER_SECONDS = 0.015
+GATHER_SECONDS = 0.025
 """While several tables are busy, commits are at least this far apart."""
 
 _ADD_TABLE = tables.insert()

@@ -154,3 +154,19 @@ def test_every_move_is_narrated_in_whole_sentences(alone, name, language):
     assert all(said[: len(moves)])
     assert not [text for text in said if "{" in text or "  " in text or "undefined" in text]
     assert all(text[-1] in ".!”“" for text in said if text)
+
+
+@every_game
+def test_every_card_is_a_picture_that_the_browser_can_draw(alone, name):
+    game, _ = lesson_of(name)
+    broken = alone.open(game).page.evaluate(
+        """async ([name, cards]) => {
+          const root = document.querySelector("link[href*='board/felt.css']").href;
+          const {drawFace} = await import(new URL("cards.js", root));
+          const {art} = await import(new URL(`../games/${name}/art.js`, root));
+          const tried = cards.map((card) => drawFace(art, card).decode().then(() => [], () => [card]));
+          return (await Promise.all(tried)).flat();
+        }""",
+        [name, [None, *sorted(set(game.record()["shuffles"][0]))]],
+    )
+    assert broken == []

@@ -40,7 +40,7 @@ class _LikelyWorlds(Worlds):
 
 class BiberbandeMind(Mind):
     def __init__(self, view: BiberbandeView, dice: Dice) -> None:
-        super().__init__(view, dice, horizon=400, budget=250_000, doubt=1.0)
+        super().__init__(view, dice, horizon=400, budget=250_000)
         self.view = view
         self.worlds = _LikelyWorlds(view, dice)
         self.known = self.worlds.known

@@ -20,7 +20,7 @@ _YARDSTICK: Final = Yardstick()
 
 class TapTheStackMind(Mind):
     def __init__(self, view: TapTheStackView, dice: Dice) -> None:
-        super().__init__(view, dice, horizon=600, budget=200_000, doubt=1.0)
+        super().__init__(view, dice, horizon=600, budget=200_000)
         self.worlds = Worlds(view, dice)
         self.known = self.worlds.known
         self.thumb = Thumb(WEIGHTS)

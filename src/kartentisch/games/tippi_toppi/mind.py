@@ -38,7 +38,7 @@ class TippiToppiMind(Mind):
         # Knowing the next hand makes each imagined play better, and slower.
         knows_next_hand = view.players == 1 or bool(view.options["open_hands"])
         budget = 25_000 if knows_next_hand else 60_000
-        super().__init__(view, dice, horizon=10, budget=budget, doubt=0.0)
+        super().__init__(view, dice, horizon=10, budget=budget)
         self.legal_moves = view.legal_moves
         self.worlds = Worlds(view, dice)
         self.known = self.worlds.known

@@ -1,15 +1,33 @@
 /** Cards, and the spots on the table where they lie. */
 
-import { el, fill, icon, mark, picture } from "./dom.js";
+import { el, fill, icon, mark } from "./dom.js";
 
 /** @typedef {string | null} Face A card's name, or null for its back. */
 /** @typedef {(face: Face) => string} Art A face as SVG markup, 100 by 140. */
 
 export const FLIP_MS = 280;
 
-/** @type {(art: Art, face: Face) => Element} */
-export const drawFace = (art, face) =>
-  mark(picture("100 140", art(face), "kt-face"), { "data-card": face ?? undefined });
+/** @type {Map<string, string>} */
+const addresses = new Map();
+
+/**
+ * A face is an image, because a table full of inline drawings makes every tap slow to draw.
+ * @type {(art: Art, face: Face) => HTMLElement}
+ */
+export function drawFace(art, face) {
+  const markup = art(face);
+  if (!addresses.has(markup)) {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${markup}</svg>`;
+    addresses.set(markup, `data:image/svg+xml,${encodeURIComponent(svg)}`);
+  }
+  return mark(el("img", "kt-face"), {
+    src: addresses.get(markup),
+    alt: "",
+    decoding: "sync",
+    draggable: "false",
+    "data-card": face ?? undefined,
+  });
+}
 
 /** A card that lies face down knows nothing but that. */
 export class Card {

@@ -14,7 +14,7 @@ export function reveal(t, art, { hands = [], points = [], scores = [] }, seats) 
   let order = 0;
   const rows = hands.map((hand, seat) => {
     const faces = hand.map((card) => {
-      const face = /** @type {SVGElement} */ (drawFace(art, card));
+      const face = drawFace(art, card);
       face.style.setProperty("--order", String(Math.min(order++, 30)));
       return face;
     });
