@@ -164,8 +164,8 @@ def test_every_card_is_a_picture_that_the_browser_can_draw(alone, name):
           const root = document.querySelector("link[href*='board/felt.css']").href;
           const {drawFace} = await import(new URL("cards.js", root));
           const {art} = await import(new URL(`../games/${name}/art.js`, root));
-          const tried = cards.map((card) => drawFace(art, card).decode().then(() => [], () => [card]));
-          return (await Promise.all(tried)).flat();
+          const ifBroken = (card) => drawFace(art, card).decode().then(() => [], () => [card]);
+          return (await Promise.all(cards.map(ifBroken))).flat();
         }""",
         [name, [None, *sorted(set(game.record()["shuffles"][0]))]],
     )
