@@ -203,11 +203,15 @@ class Player:
     def wanted(self) -> str | None:
         return self.page.evaluate(WANTED)
 
+    def pick(self, moves):
+        """Which move `act` makes. A test may put its own choice in its place."""
+        return max(moves, key=_eagerness)
+
     def act(self, wanted):
         if wanted == "look":
             dismiss_looks(self.page, self.keyboard)
         elif wanted == "move" and (moves := legal_moves(self.page)):
-            make_move(self.page, max(moves, key=_eagerness), self.keyboard)
+            make_move(self.page, self.pick(moves), self.keyboard)
         elif wanted in ("read", "hand-over"):
             button = self.control(wanted).element_handle()
             self.tap(wanted)
