@@ -4,8 +4,8 @@ import pytest
 
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
-from tests.games import test_biberbande as biberbande
 from tests.games.helpers import every_game, play, walked
+from tests.games.positions import biberbande
 
 
 @pytest.fixture

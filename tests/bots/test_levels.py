@@ -6,10 +6,10 @@ import kartentisch as kt
 from kartentisch.bots.search import best_move
 from kartentisch.core.dice import Dice
 from kartentisch.games.registry import SPECS
-from tests.games import test_biberbande as biberbande
-from tests.games import test_tap_the_stack as tap
-from tests.games import test_tippi_toppi as tippi
 from tests.games.helpers import every_game, every_setup, play, walk
+from tests.games.positions import biberbande
+from tests.games.positions import tap_the_stack as tap
+from tests.games.positions import tippi_toppi as tippi
 
 QUICK = ("easy", "medium", "yardstick")
 SHORT = {"biberbande": {"rounds": 1}, "tap-the-stack": {"limit": 1}, "tippi-toppi": {"tasks": 20}}

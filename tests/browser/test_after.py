@@ -80,7 +80,8 @@ def test_a_dropped_record_opens_however_it_was_saved(house, record):
         player.tap("close")
 
 
-def test_a_cut_off_record_says_where(house, record):
-    player = house.player().go_home()
+@pytest.mark.parametrize(("language", "where"), [("en", "at line"), ("de", "in Zeile")])
+def test_a_cut_off_record_says_where(house, record, language, where):
+    player = house.player(language=language).go_home()
     player.page.evaluate(DROP, list(json.dumps(record, indent=1).encode()[:400]))
-    player.sees("cut off at line", "dialog.unreadable")
+    player.sees(where, "dialog.unreadable")

@@ -1,29 +1,11 @@
-"""Setting a game up, and playing it to its end."""
+"""Setting a game up, and what the table does around it."""
 
 import pytest
 from playwright.sync_api import expect
 
 from kartentisch.games.registry import SPECS
 from tests.browser.parties import each_game, leave_to_bot, short_table
-from tests.browser.player import LAPTOP, finish, play
-
-
-@each_game()
-def test_three_people_and_a_bot_play_to_the_final_score(house, game, language):
-    mia = short_table(house, game, language=language)
-    tom = house.player(LAPTOP, language).join(mia, "Tom")
-    oma = house.player(language="en" if language == "de" else "de").join(mia, "Oma")
-    mia.deal()
-    finish(mia, tom, oma)
-    result = mia.game["result"]
-    assert result["ending"] == "finished"
-    for player in (mia, tom, oma):
-        totals = player.page.locator(".ending :is(tbody td:last-child, .team-score b)")
-        assert set(map(int, totals.all_text_contents())) == set(result["scores"])
-        expect(player.page.locator(".podium .winner")).to_have_count(len(result["winners"]))
-    mia.tap("rematch")
-    oma.until(lambda: oma.game["number"] == 2)
-    oma.wait_for(".felt[data-mode=play]")
+from tests.browser.player import LAPTOP, play
 
 
 @each_game("en")

@@ -7,12 +7,7 @@ from kartentisch.core.game import open_screen
 from kartentisch.core.spec import stacked
 from kartentisch.games.biberbande.cards import DECK, NAMES
 from tests.games.helpers import events, legal, play, refused
-
-
-def dealt(*rows, discard="9", draws="", **options):
-    rows = rows or ("1 2 3 4", "5 6 7 8")
-    order = stacked(DECK, NAMES, " ".join([*rows, discard, draws]))
-    return kt.new_game("biberbande", len(rows), seed=1, shuffles=[order], **{"rounds": 1} | options)
+from tests.games.positions.biberbande import dealt
 
 
 def row(game, seat):

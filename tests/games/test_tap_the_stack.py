@@ -1,29 +1,12 @@
-import re
 from collections import Counter
 
 import pytest
 
 import kartentisch as kt
 from kartentisch.core.spec import stacked
-from kartentisch.games.tap_the_stack.cards import DECK, NAMES, packed
-from kartentisch.games.tap_the_stack.player import Player
+from kartentisch.games.tap_the_stack.cards import DECK, NAMES
 from tests.games.helpers import events, legal, play, refused
-
-
-def cards(text):
-    return [NAMES.index(name) for name in re.findall(r"\w+", text)]
-
-
-def position(*, stack="", players=3, A, B="hand 1 1", C="hand 2 2", **options):
-    """A seat is written "hand 3 3, t1 [9] 5": piles from the bottom up, face-down cards in []."""
-    game = kt.new_game("tap-the-stack", players, seed=1, **{"limit": 1} | options)
-    state = game._state
-    state.stack, state.top = packed(cards(stack)), min(cards(stack), default=12)
-    for seat, text in enumerate([A, B, C][:players]):
-        parts = dict(part.strip().partition(" ")[::2] for part in text.split(","))
-        piles = [cards(parts.get(f"t{pile}", "")) for pile in (1, 2, 3, 4)]
-        state.seats[seat] = Player(piles, packed(cards(parts.get("hand", ""))))
-    return game
+from tests.games.positions.tap_the_stack import position
 
 
 def hand(game, seat=0):

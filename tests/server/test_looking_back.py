@@ -32,12 +32,14 @@ def test_a_record_that_was_resaved_and_retyped_gives_the_same_game(server, recor
 
 @pytest.mark.parametrize("route", ["api/replay", "api/review"])
 def test_a_bad_record_is_told_where(server, record, route):
-    def message(data):
+    def message(data, key="bad_record"):
         answer = server.http.post(route, content=data).json()
-        assert answer["key"] == "bad_record"
+        assert answer["key"] == key
         return answer["message"]
 
-    assert "cut off at line 1" in message(json.dumps(record)[:200])
+    assert "cut off at line 1" in message(json.dumps(record)[:200], "record_cut_off")
+    assert "not a saved game" in message(b"\x89PNG\r\n", "not_a_record")
+    assert "newer" in message(json.dumps(record | {"version": 2}), "record_too_new")
     assert "move 1" in message(json.dumps(record | {"moves": [[0, "knock"]]}))
     assert "more than" in message(json.dumps(record | {"moves": [[0, "draw"]] * 20_000}))
 

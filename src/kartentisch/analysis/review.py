@@ -67,7 +67,8 @@ def review(record: Mapping[str, Any], *, think: float | None = None) -> Review:
     """
     finished = replay(record)
     if not finished.is_over:
-        raise BadRecord("the game in this record is not finished, so it cannot be reviewed")
+        message = "the game in this record is not finished, so it cannot be reviewed"
+        raise BadRecord(message, "record_unfinished")
     spec, record = spec_of(finished.name), finished.record()
     game = new_game(spec.name, finished.players, shuffles=record["shuffles"], **record["options"])
     decisions, obvious = [], set()

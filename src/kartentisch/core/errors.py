@@ -15,7 +15,15 @@ class IllegalMove(ValueError):
 
 
 class BadRecord(ValueError):
-    """A record that cannot be replayed. The message names the field or the move's number."""
+    """A record that cannot be replayed. The message names the field or the move's number.
+
+    What happens to files in families has a `key` of its own, worded like those of `IllegalMove`.
+    """
+
+    def __init__(self, message: str, key: str = "bad_record", **values: str | int) -> None:
+        super().__init__(message)
+        self.key = key
+        self.values = {"cause": message, **values}
 
 
 def quote(value: object) -> str:

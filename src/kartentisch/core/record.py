@@ -31,11 +31,11 @@ def read_record(data: bytes | str) -> dict[str, Any]:
     text = (data if isinstance(data, str) else _decoded(data)).lstrip("\ufeff")
     text = text.rstrip("\x1a\0 \t\r\n")  # padding, and the end-of-file mark of DOS tools
     if not text:
-        raise BadRecord("the record is empty")
+        raise BadRecord("the record is empty", "not_a_record")
     try:
         record = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BadRecord(_json_fault(text, error)) from None
+        raise _json_fault(text, error) from None
     except RecursionError:
         raise BadRecord("the record is nested too deeply") from None
     except BadRecord:
@@ -43,7 +43,7 @@ def read_record(data: bytes | str) -> dict[str, Any]:
     except ValueError:
         raise BadRecord("the record holds a number that is too long") from None
     if not isinstance(record, dict):
-        raise BadRecord('a record is a JSON object with the field "format"')
+        raise BadRecord('a record is a JSON object with the field "format"', "not_a_record")
     return record
 
 
@@ -52,11 +52,14 @@ def check_record(record: object) -> Record:
     if not isinstance(record, Mapping):
         raise BadRecord(f"a record is a JSON object, not {quote(record)}")
     if record.get("format") != FORMAT:
-        raise BadRecord(f'format must be "{FORMAT}", not {quote(record.get("format"))}')
+        message = f'format must be "{FORMAT}", not {quote(record.get("format"))}'
+        raise BadRecord(message, "not_a_record")
     version = as_integer(record.get("version"))
     if version != VERSION:
-        advice = "; a newer Kartentisch wrote it" if version and version > VERSION else ""
-        raise BadRecord(f"version must be {VERSION}, not {quote(record.get('version'))}{advice}")
+        message = f"version must be {VERSION}, not {quote(record.get('version'))}"
+        if version and version > VERSION:
+            raise BadRecord(f"{message}; a newer Kartentisch wrote it", "record_too_new")
+        raise BadRecord(message)
     fields = {name: record[name] for name in Record.__struct_fields__ if name in record}
     if (players := as_integer(fields.get("players"))) is not None:
         fields["players"] = players
@@ -75,7 +78,8 @@ def _decoded(data: bytes) -> str:
             return data.decode(encoding, "ignore")
         if encoding == "utf-8":  # "ANSI" on Windows; only names can be affected
             return data.decode("cp1252", "replace")
-        raise BadRecord(f"the record is not text: byte {error.start} is no {encoding}") from None
+        message = f"the record is not text: byte {error.start} is no {encoding}"
+        raise BadRecord(message, "not_a_record") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -87,11 +91,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _json_fault(text: str, error: json.JSONDecodeError) -> str:
+def _json_fault(text: str, error: json.JSONDecodeError) -> BadRecord:
     rest = text[error.pos :]
     if error.msg.startswith("Unterminated") or any(
         word.startswith(rest) for word in ("true", "false", "null")
     ):
         line, column = text.count("\n") + 1, len(text) - text.rfind("\n") - 1
-        return f"the record is cut off at line {line}, column {column}, after {quote(text[-30:])}"
-    return f"the record is not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+        where = f"line {line}, column {column}, after {quote(text[-30:])}"
+        message = f"the record is cut off at {where}"
+        return BadRecord(message, "record_cut_off", line=line, column=column)
+    message = f"the record is not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+    return BadRecord(message, "bad_record" if error.pos else "not_a_record")

@@ -47,12 +47,14 @@ class LookingBack:
             answer = await workers.run(limits.review_seconds, _study, study, data, limits)
         except WorkerFailed:
             raise Refusal("busy") from None
-        if isinstance(answer, str):
-            raise Refusal("bad_record", cause=answer)
+        if isinstance(answer, BadRecord):
+            # The cause quotes the file, which may hold text that cannot be sent as it is.
+            cause = str(answer).encode(errors="replace").decode()
+            raise Refusal(answer.key, **answer.values | {"cause": cause})
         return answer
 
 
-def _study(study: _Study, data: bytes, limits: Limits) -> bytes | str:
+def _study(study: _Study, data: bytes, limits: Limits) -> bytes | BadRecord:
     """In a worker: the answer, or what is wrong with the record."""
     try:
         record = read_record(data)
@@ -61,7 +63,7 @@ def _study(study: _Study, data: bytes, limits: Limits) -> bytes | str:
             raise BadRecord(f"it has more than {most} moves")
         return gzip.compress(encode(study(record, limits)), 3)
     except BadRecord as error:
-        return str(error).encode(errors="replace").decode()
+        return error
 
 
 def _replay(record: dict[str, Any], limits: Limits) -> Replay:

@@ -49,11 +49,17 @@ def test_three_people_and_a_bot_play_to_the_final_score(house, game, size, langu
     assert (result["ending"], len(result["scores"]), refusals(*people)) == ("finished", 4, [])
     for person in people:
         assert person.game["result"] == result
+        totals = person.page.locator(".ending :is(tbody td:last-child, .team-score b)")
+        assert set(map(int, totals.all_text_contents())) == set(result["scores"])
+        expect(person.page.locator(".podium .winner")).to_have_count(len(result["winners"]))
         if game == "tippi-toppi":
             expect(person.page.locator(".tt-progress")).to_have_text(f"{result['scores'][0]}/6")
         else:
             own = result["scores"][person.game["screen"]["seat"]]
             expect(person.page.locator(".own .kt-score")).to_have_text(str(own))
+    mia.tap("rematch")
+    people[1].until(lambda: people[1].game["number"] == 2)
+    people[1].wait_for(".felt[data-mode=play]")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +104,7 @@ def test_a_signal_appears_on_the_other_phone(house):  # P9
     expect(spot(mia.page, "pile3").locator("[data-says=leave]")).to_have_count(1)
 
 
-def test_a_rounds_reveal_stays_until_each_player_has_read_it(house):  # F14
+def test_a_reveal_shows_every_row_with_its_sum_even_after_a_reload(house):  # F14
     mia = house.player().open_table("biberbande")
     tom = house.player().join(mia, "Tom")
     mia.deal()
