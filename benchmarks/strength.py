@@ -24,18 +24,18 @@ class Match(NamedTuple):
 def targets() -> Iterator[Match]:
     """`hard` against the yardsticks."""
     for game, players, games, target in [
-        ("biberbande", 2, 800, 61),
+        ("biberbande", 2, 1600, 61),
         ("biberbande", 4, 400, 35),
-        ("tap-the-stack", 2, 150, 98),
+        ("tap-the-stack", 2, 200, 98),
         ("tap-the-stack", 4, 120, 86),
     ]:
         yield Match(game, players, ("hard", "yardstick"), games, {}, target)
     for players, row in {1: (87, 64, 30), 2: (95, 86, 60), 4: (96, 90, 72)}.items():
         for tasks, target in zip((12, 16, 20), row, strict=True):
-            options, games = {"tasks": tasks, "talk": "silent"}, 100 if players == 1 else 160
-            yield Match(TEAM, players, ("hard", "yardstick"), games, options, target)
+            options = {"tasks": tasks, "talk": "silent"}
+            yield Match(TEAM, players, ("hard", "yardstick"), 200, options, target)
     for players, target in {2: 68, 4: 78}.items():
-        yield Match(TEAM, players, ("hard",), 160, {"tasks": 20}, target)
+        yield Match(TEAM, players, ("hard",), 200, {"tasks": 20}, target)
 
 
 def levels() -> Iterator[Match]:
@@ -97,10 +97,11 @@ if __name__ == "__main__":
         "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default all"
     )
     parser.add_argument("--game", choices=kt.GAMES, help="this game alone")
+    parser.add_argument("--players", type=int, help="this player count alone")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of games")
     args = parser.parse_args()
     print("compiled" if kt.COMPILED else "INTERPRETED: this will take hours")
     for part in args.parts or PARTS:
         for each in PARTS[part]():
-            if args.game in (None, each.game):
+            if args.game in (None, each.game) and args.players in (None, each.players):
                 run(each, args.scale)
