@@ -33,9 +33,10 @@ def targets() -> Iterator[Match]:
     for players, row in {1: (87, 64, 30), 2: (95, 86, 60), 4: (96, 90, 72)}.items():
         for tasks, target in zip((12, 16, 20), row, strict=True):
             options = {"tasks": tasks, "talk": "silent"}
-            yield Match(TEAM, players, ("hard", "yardstick"), 200, options, target)
+            games = 400 if (players, tasks) == (2, 20) else 200
+            yield Match(TEAM, players, ("hard", "yardstick"), games, options, target)
     for players, target in {2: 68, 4: 78}.items():
-        yield Match(TEAM, players, ("hard",), 200, {"tasks": 20}, target)
+        yield Match(TEAM, players, ("hard",), 800 // players, {"tasks": 20}, target)
 
 
 def levels() -> Iterator[Match]:
@@ -59,11 +60,11 @@ def openspiel() -> Iterator[Match]:
 
 
 def lobby() -> Iterator[Match]:
-    """What the lobby says of each difficulty: the game's `win_rates.py`."""
+    """What the lobby says of each difficulty: the game's `win_rates.py`, rounded to 5."""
     for players in range(1, 5):
         for tasks in (6, 12, 14, 16, 18, 20):
             yield Match(TEAM, players, ("easy", "medium"), 600, {"tasks": tasks})
-            yield Match(TEAM, players, ("hard",), 36, {"tasks": tasks})
+            yield Match(TEAM, players, ("hard",), 60, {"tasks": tasks})
 
 
 PARTS = {part.__name__: part for part in (targets, levels, openspiel, lobby)}

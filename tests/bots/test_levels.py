@@ -6,6 +6,7 @@ import kartentisch as kt
 from kartentisch.bots.search import best_move
 from kartentisch.core.dice import Dice
 from kartentisch.games.registry import SPECS
+from kartentisch.games.tippi_toppi.outlook import meets
 from tests.games.helpers import every_game, every_setup, play, walk
 from tests.games.positions import biberbande
 from tests.games.positions import tap_the_stack as tap
@@ -160,6 +161,31 @@ def test_signals_are_true_and_sparing():
             game.play(bot.choose(game.view(game.to_move[0])))
             plays += 1
     assert 0 < signals < plays
+
+
+def imagined_hands_that_meet_a_task(game):
+    mind = SPECS[game.name].mind(game.view(0), Dice(bytes(16)))
+    mind.ready(wait=True)
+    worlds = [mind.likely_world() for _ in range(100)]
+    return sum(
+        any(meets(task, card, world.row) for task in world.open_tasks for card in world.hands[1])
+        for world in worlds
+    )
+
+
+def test_hard_reads_silence_only_from_those_who_speak():
+    def after(*signals):
+        game = tippi.dealt(open_tasks="total_15 all_odd all_above_4 three_purple")
+        for signal in signals:
+            game.play(signal, 1)
+        return play(game, "play green7 1, play orange1 2")
+
+    quiet, talkative = after(), after("say can total_15")
+    assert (talkative.view(0).signals, talkative.view(0).cans) == ((), (0, 1))
+    assert 20 < imagined_hands_that_meet_a_task(quiet) < 90
+    assert imagined_hands_that_meet_a_task(talkative) == 0
+    talkative.play("say can total_15", 1)
+    assert imagined_hands_that_meet_a_task(talkative) == 100
 
 
 @pytest.mark.parametrize(

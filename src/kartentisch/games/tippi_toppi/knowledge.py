@@ -9,6 +9,7 @@ from kartentisch.core.piles import DrawPile
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tippi_toppi.cards import DECK, NAMES, PILES, packed, row_of, top
+from kartentisch.games.tippi_toppi.clues import Clue
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState, Variant
 from kartentisch.games.tippi_toppi.screen import Signal
@@ -44,6 +45,7 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         task_pile=state.task_pile.size(),
         done=tuple([TASK_NAMES[task] for task in state.done]),
         signals=tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk]),
+        cans=state.cans,
         ending=state.ending,
     )
 
@@ -76,6 +78,7 @@ class Worlds:
             Said(s.seat, cast(TippiToppiMove, s.move), row_of(_cards(s.piles)), s.plays)
             for s in view.signals
         ]
+        known.cans = view.cans
         known.ending = view.ending
         self.known = known
         self.other_tasks = [task for task in TASK_DECK if task not in known.open_tasks + known.done]
@@ -100,21 +103,17 @@ class Worlds:
                 cards[one], cards[other] = cards[other], cards[one]
         raise ValueError("no deal fits this view")
 
-    def deal_with(self, claims: list[tuple[int, list[int]]]) -> TippiToppiState:
-        """Like `deal`, but if it can, it gives each of these seats one of the cards beside it."""
+    def deal_with(self, clues: list[Clue]) -> TippiToppiState:
+        """Like `deal`, but it trades with the draw pile to make the hands fit the clues."""
         state = self.deal()
-        for seat, wanted in claims:
-            hand = state.hands[seat]
-            if any(card in wanted for card in hand):
-                continue
-            pile = state.draw_pile.cards()
-            places = [at for at, card in enumerate(pile) if card in wanted]
-            if places:
-                at, given = self.dice.pick(places), self.dice.below(len(hand))
-                hand[given], pile[at] = pile[at], hand[given]
-                hand.sort()
-                state.draw_pile = DrawPile(pile)
-        return self.deal() if claims and state.is_stuck() else state
+        if not clues:
+            return state
+        pile = state.draw_pile.cards()
+        for clue in clues:
+            if self.dice.chance() < clue.trust:
+                clue.mend(state.hands[clue.seat], pile, self.dice)
+        state.draw_pile = DrawPile(pile)
+        return self.deal() if state.is_stuck() else state
 
     def _hand_out(self, state: TippiToppiState, cards: list[int]) -> i64:
         """Fill the hidden hands and the draw pile. Returns how many known facts that breaks."""

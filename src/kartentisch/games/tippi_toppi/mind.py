@@ -11,6 +11,7 @@ from kartentisch.core.move import Move
 from kartentisch.core.state import State
 from kartentisch.games.tippi_toppi.cards import fitting
 from kartentisch.games.tippi_toppi.closeness import prepare, tables_if_quick
+from kartentisch.games.tippi_toppi.clues import Clue, clues_in
 from kartentisch.games.tippi_toppi.knowledge import Worlds
 from kartentisch.games.tippi_toppi.moves import CANS, TippiToppiMove
 from kartentisch.games.tippi_toppi.outlook import meets, misfits, only_among, outlook
@@ -35,17 +36,14 @@ _GOALS: Final[list[Goal]] = []
 
 class TippiToppiMind(Mind):
     def __init__(self, view: TippiToppiView, dice: Dice) -> None:
-        # Knowing the next hand makes each imagined play better, and slower.
-        knows_next_hand = view.players == 1 or bool(view.options["open_hands"])
-        budget = 25_000 if knows_next_hand else 60_000
-        super().__init__(view, dice, horizon=10, budget=budget)
+        super().__init__(view, dice, horizon=10, budget=_budget(view))
         self.legal_moves = view.legal_moves
         self.worlds = Worlds(view, dice)
         self.known = self.worlds.known
         self.heard = [said for said in self.known.talk if said.seat != self.seat]
         wishes = [said.signal.task for said in self.heard if said.signal.says == "go"]
         self.wished = [task for task in self.known.open_tasks if TASK_NAMES[task] in wishes]
-        self.claims: list[tuple[int, list[int]]] = []
+        self.clues: list[Clue] = []
         self.thumb: Thumb
 
     def world(self) -> State:
@@ -95,7 +93,7 @@ class TippiToppiMind(Mind):
         if tables:
             _GOALS[:] = _GOALS or goals_of(tables, WEIGHTS)
             self.thumb = Thumb(WEIGHTS, _GOALS)
-            self.claims = self._claims()
+            self.clues = clues_in(self.known, self.worlds.hidden, self.worlds.unseen)
         return bool(tables)
 
     def shortlist(self) -> list[Move]:
@@ -109,7 +107,7 @@ class TippiToppiMind(Mind):
         return best_first(moves, scores)
 
     def likely_world(self) -> State:
-        return self.worlds.deal_with(self.claims)
+        return self.worlds.deal_with(self.clues)
 
     def habits(self) -> list[Habit]:
         habits: list[Habit] = [self.thumb]
@@ -147,17 +145,6 @@ class TippiToppiMind(Mind):
             return off
         return (off + [move for move in moves if tasks_met(self.known, move)]) or moves
 
-    def _claims(self) -> list[tuple[int, list[int]]]:
-        """For each `can` heard, its speaker and the unseen cards that would make it true."""
-        claims: list[tuple[int, list[int]]] = []
-        for said in self.heard:
-            if said.signal.says == "can" and said.seat in self.worlds.hidden:
-                task = TASK_NAMES.index(str(said.signal.task))
-                cards = [card for card in self.worlds.unseen if meets(task, card, said.row)]
-                if cards:
-                    claims.append((said.seat, cards))
-        return claims
-
     def _rest(self, play: TippiToppiMove) -> list[int]:
         hand = self.known.hands[self.seat].copy()
         hand.remove(play._card)
@@ -184,6 +171,13 @@ class TippiToppiMind(Mind):
                     worth *= 1.5
             score += min(worth, 0.9)
         return score
+
+
+def _budget(view: TippiToppiView) -> i64:
+    if view.players == 1 or view.options["open_hands"]:
+        return 25_000  # knowing the next hand makes each imagined play better, and slower
+    # Two players hold the fewest cards between them, so their choices matter most.
+    return 160_000 if view.players == 2 else 60_000
 
 
 def _cards_left(state: TippiToppiState) -> i64:

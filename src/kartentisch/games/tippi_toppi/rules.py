@@ -1,6 +1,6 @@
 """The rules of Tippi Toppi. The numbers are those of the manual."""
 
-from typing import cast
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -42,6 +42,8 @@ from kartentisch.games.tippi_toppi.talk import (
 )
 from kartentisch.games.tippi_toppi.tasks import TASK_DECK, TASK_NAMES, TASKS
 
+_NONE_YET: Final[list[tuple[int, ...]]] = [(0,) * players for players in range(5)]
+
 
 class Variant:
     """A game's options."""
@@ -54,7 +56,10 @@ class Variant:
 
 
 class TippiToppiState(State):
-    """Hands are sorted, `buried` is a heap, and tasks are indices into `TASKS`."""
+    """Hands are sorted, `buried` is a heap, and tasks are indices into `TASKS`.
+
+    `cans` counts how often each seat has said `can`.
+    """
 
     def __init__(self, players: i64, first: i64, variant: Variant, shuffler: Shuffler) -> None:
         super().__init__(players, first, NAMES, shuffler)
@@ -66,6 +71,7 @@ class TippiToppiState(State):
         self.open_tasks: list[int] = []
         self.done: list[int] = []
         self.talk: list[Said] = []
+        self.cans = _NONE_YET[players]
         self.ending: str | None = None
 
     def deal(self) -> None:  # P2–P4
@@ -110,8 +116,7 @@ class TippiToppiState(State):
     def play(self, seat: i64, move: Move) -> None:
         chosen = cast(TippiToppiMove, move)
         if move.is_signal:
-            own_turn = seat == self.turn and not self.variant.speed
-            self.talk = after_saying(self.talk, seat, chosen, self.row, own_turn)
+            self.say(seat, chosen)
         elif move is TIMEUP:  # P10
             self.finish("timeup")
         else:  # P5
@@ -122,6 +127,13 @@ class TippiToppiState(State):
                 self.talk = after_playing(self.talk, seat, chosen.pile)
             self.turn = self.after(seat)
             self.settle()
+
+    def say(self, seat: i64, signal: TippiToppiMove) -> None:  # P9
+        own_turn = seat == self.turn and not self.variant.speed
+        talk = after_saying(self.talk, seat, signal, self.row, own_turn)
+        if signal.says == "can" and talk is not self.talk:
+            self.cans = tuple([count + (who == seat) for who, count in enumerate(self.cans)])
+        self.talk = talk
 
     def refill(self, seat: i64, played: i64) -> None:
         """Put a drawn card, while there are any, in place of the played one."""
@@ -217,5 +229,6 @@ class TippiToppiState(State):
         twin.open_tasks = self.open_tasks.copy()
         twin.done = self.done.copy()
         twin.talk = self.talk
+        twin.cans = self.cans
         twin.ending = self.ending
         return twin

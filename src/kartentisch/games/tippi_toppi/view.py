@@ -23,6 +23,8 @@ class TippiToppiView(View, frozen=True, kw_only=True):
     """The tasks done, in order."""
     signals: tuple[Signal, ...]
     """The signals that still stand, oldest first."""
+    cans: tuple[int, ...]
+    """How often each seat has said `can` in this game."""
     ending: str | None
     """Why the game is over: `all_done`, `stuck`, `no_cards` or `timeup`."""
 
