@@ -60,7 +60,7 @@ def openspiel() -> Iterator[Match]:
 
 
 def lobby() -> Iterator[Match]:
-    """What the lobby says of each difficulty: the game's `win_rates.py`, rounded to 5."""
+    """What the lobby says of each difficulty: the game's `win_rates.py`."""
     for players in range(1, 5):
         for tasks in (6, 12, 14, 16, 18, 20):
             yield Match(TEAM, players, ("easy", "medium"), 600, {"tasks": tasks})

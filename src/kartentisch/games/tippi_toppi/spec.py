@@ -9,6 +9,7 @@ from kartentisch.games.tippi_toppi.mind import TippiToppiMind
 from kartentisch.games.tippi_toppi.moves import NOTATION
 from kartentisch.games.tippi_toppi.refusals import refusal
 from kartentisch.games.tippi_toppi.view import TippiToppiView
+from kartentisch.games.tippi_toppi.win_rates import WIN_RATES
 
 SPEC = Spec(
     name="tippi-toppi",
@@ -24,6 +25,7 @@ SPEC = Spec(
     score_range=(0, 50),
     cooperative=True,
     difficulty="tasks",
+    bot_wins=WIN_RATES,
     clock=lambda options: 5 * 60 if options["speed"] else None,  # P10
     notation=NOTATION,
     lesson=LESSON,
