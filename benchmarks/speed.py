@@ -5,7 +5,6 @@ Also checks that time and memory per move do not grow with the length of a game.
 
 import argparse
 import random
-import statistics
 import time
 import tracemalloc
 from collections import deque
@@ -127,9 +126,9 @@ def compare(seconds: float, rounds: int) -> None:
     for name in kt.GAMES:
         batches[name, "Python"] = ours_from_python(name)
         batches[name, "native"] = ours_compiled(name)
-    # Taking turns spreads any drift of the machine over all engines.
+    # A shared machine has slow spells, so the engines take turns and each one's best round counts.
     runs = [{key: rate(batch, seconds) for key, batch in batches.items()} for _ in range(rounds)]
-    rates = {key: statistics.median(run[key] for run in runs) for key in batches}
+    rates = {key: max(run[key] for run in runs) for key in batches}
     for (name, loop), found in sorted(rates.items(), key=lambda item: item[0][1]):
         ratio = found / rates["crazy_eights", loop]
         print(f"{name:14} {loop:6} loop {found:12,.0f} decisions/s {ratio:6.2f}x crazy_eights")
@@ -148,32 +147,36 @@ def chatting_move(game: kt.Game) -> None:
     game.play(game.view(0).legal_signals[0], 0)
 
 
-def growth(name: str, stretch: int = 5_000, stretches: int = 20) -> None:
-    def measure(meter: Callable[[], float]) -> tuple[float, float]:
+def growth(name: str, stretch: int = 2_000, age: int = 100_000) -> None:
+    def stepper(moves: int) -> Callable[[], None]:
         game = kt.new_game(name, 3, seed=1)  # an odd number, so that all lay and pick up in turn
         step = partial(chatting_move if game.legal_signals(0) else stalling_move, game)
-        costs = []
-        for _ in range(stretches):
-            before = meter()
-            for _ in range(stretch):
-                step()
-            costs.append((meter() - before) / stretch)
-        return costs[0], costs[-1]
+        for _ in range(moves):
+            step()
+        return step
 
-    early, late = measure(lambda: time.process_time() * 1e6)
+    def cost(step: Callable[[], None], meter: Callable[[], float]) -> float:
+        before = meter()
+        for _ in range(stretch):
+            step()
+        return (meter() - before) / stretch
+
+    old = stepper(age)
+    pairs = [[cost(step, time.process_time) for step in (stepper(0), old)] for _ in range(15)]
+    early, late = (1e6 * min(column) for column in zip(*pairs, strict=True))
     tracemalloc.start()
-    small, large = measure(lambda: tracemalloc.get_traced_memory()[0])
+    small, large = (cost(s, lambda: tracemalloc.get_traced_memory()[0]) for s in (stepper(0), old))
     tracemalloc.stop()
     print(
         f"{name:14} a move with its view: {early:.1f} µs and {small:.0f} B at first, "
-        f"{late:.1f} µs and {large:.0f} B after {stretch * (stretches - 1):,} moves"
+        f"{late:.1f} µs and {large:.0f} B after {age:,} moves"
     )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=0.5, help="per engine and round")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
     print("compiled" if kt.COMPILED else "INTERPRETED: install the wheel for real figures")
     compare(args.seconds, args.rounds)

@@ -54,9 +54,9 @@ def levels() -> Iterator[Match]:
 def openspiel() -> Iterator[Match]:
     """`hard` against OpenSpiel's search, both with the same time for a decision."""
     think = {"think": 0.05}
-    yield Match("biberbande", 2, ("hard", ISMCTS), 30, think)
+    yield Match("biberbande", 2, ("hard", ISMCTS), 200, think)
     yield Match("tap-the-stack", 2, ("hard", ISMCTS), 16, think | {"limit": 1})
-    yield Match(TEAM, 2, ("hard", ISMCTS), 20, think | {"talk": "silent"})
+    yield Match(TEAM, 2, ("hard", ISMCTS), 40, think | {"talk": "silent", "tasks": 20})
 
 
 def lobby() -> Iterator[Match]:
