@@ -10,8 +10,9 @@ import statistics
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import CDPSession, Locator, sync_playwright
 
 from kartentisch.games.registry import SPECS
 from tests.browser.house import House, launch, serve
@@ -20,6 +21,7 @@ from tests.browser.weight import first_load
 
 # After each tap. Without it the driver's own scripts run in the page before the frame is drawn.
 PAUSE_MS = 300
+FINGER_DOWN_SECONDS = 0.08
 
 STOPWATCH = """
 window.waits = {effect: [], answer: []};
@@ -46,19 +48,32 @@ WebSocket.prototype.send = function (text) {
 """
 
 
+def tap_like_a_finger(session: CDPSession, target: Locator) -> None:
+    """Playwright's own tap goes down and up in one instant, and runs its checks in between."""
+    target.scroll_into_view_if_needed()  # also waits until it has come to rest
+    box = target.bounding_box()
+    assert box
+    middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [middle]})
+    time.sleep(FINGER_DOWN_SECONDS)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    time.sleep(PAUSE_MS / 1000)
+
+
 def tap_for(player: Player, seconds: float, throttle: float) -> dict[str, list[float]]:
     """Play on, rematch after rematch, and return the waits in milliseconds."""
     session = player.context.new_cdp_session(player.page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     player.page.evaluate("waits = {effect: [], answer: []}")
     end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        wanted = player.wanted()
-        if wanted == "ending":
-            player.tap("rematch")
-            player.page.locator(".ending").wait_for(state="detached")
-        player.act(wanted)
-        player.page.wait_for_timeout(100)
+    with patch.object(Locator, "tap", lambda target: tap_like_a_finger(session, target)):
+        while time.monotonic() < end:
+            wanted = player.wanted()
+            if wanted == "ending":
+                player.tap("rematch")
+                player.page.locator(".ending").wait_for(state="detached")
+            player.act(wanted)
+            player.page.wait_for_timeout(100)
     waits: dict[str, list[float]] = player.page.evaluate("waits")
     return waits
 
@@ -81,7 +96,7 @@ def main() -> None:
         serve(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        house = House(launch(playwright, slow_mo=PAUSE_MS), server)
+        house = House(launch(playwright), server)
         for game in SPECS:
             player = house.player(language="de", reduced_motion="no-preference")
             player.page.add_init_script(STOPWATCH)

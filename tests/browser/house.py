@@ -21,11 +21,11 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright, slow_mo: float = 0) -> Browser:
+def launch(playwright: Playwright) -> Browser:
     expect.set_options(timeout=PATIENCE_MS)
     only_ours = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [only_ours, "--no-proxy-server", "--disable-gpu", f"--disable-features={UNNEEDED}"]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=flags, slow_mo=slow_mo)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def serve(folder, limits=None, **flags) -> Server:
