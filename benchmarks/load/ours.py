@@ -63,13 +63,13 @@ class KartentischTable(Table):
         if games[0].result:
             await self._ask(0, "start")
         await self.until(lambda: len(set(self.versions)) == 1)
-        has_waited = False
+        asked_before = self._asked
         for seat in games:
             if reveal := games[seat].reveal:
-                has_waited = await self._ask(seat, "read", round=reveal["round"])
+                await self._ask(seat, "read", round=reveal["round"])
             if games[seat].looks:
-                has_waited = await self._ask(seat, "looked", seat=seat, version=games[seat].version)
-        if has_waited and not self._bots:
+                await self._ask(seat, "looked", seat=seat, version=games[seat].version)
+        if self._asked > asked_before and not self._bots:
             await self.until(
                 lambda: any(game.legal_moves or game.result for game in games.values())
             )
@@ -83,7 +83,6 @@ class KartentischTable(Table):
         self._asked += 1
         return json.dumps({"type": kind, "id": str(self._asked), **fields})
 
-    async def _ask(self, by: int, kind: str, **fields: object) -> bool:
+    async def _ask(self, by: int, kind: str, **fields: object) -> None:
         await self.sockets[by].send(self._command(kind, **fields))
         await self.until(lambda: self._answered == self._asked)
-        return True

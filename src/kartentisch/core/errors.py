@@ -23,7 +23,7 @@ class BadRecord(ValueError):
     def __init__(self, message: str, key: str = "bad_record", **values: str | int) -> None:
         super().__init__(message)
         self.key = key
-        self.values = {"cause": message, **values}
+        self.values = values
 
 
 def quote(value: object) -> str:

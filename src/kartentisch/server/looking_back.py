@@ -50,7 +50,7 @@ class LookingBack:
         if isinstance(answer, BadRecord):
             # The cause quotes the file, which may hold text that cannot be sent as it is.
             cause = str(answer).encode(errors="replace").decode()
-            raise Refusal(answer.key, **answer.values | {"cause": cause})
+            raise Refusal(answer.key, cause=cause, **answer.values)
         return answer
 
 
