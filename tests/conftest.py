@@ -1,5 +1,8 @@
 """Settings for the whole suite."""
 
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, and not judged by the clock, so that a busy machine changes no result.
@@ -7,3 +10,17 @@ settings.register_profile(
     "kartentisch", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("kartentisch")
+
+
+# Not for the whole session: while Playwright runs, its event loop keeps asyncio tests from theirs.
+@pytest.fixture(scope="module")
+def browser():
+    # Imported here, because the tests of an installed package run without Playwright.
+    from playwright.sync_api import sync_playwright
+
+    from tests.browser.house import find_chromium, launch
+
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium

@@ -1,19 +1,8 @@
-import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.browser.house import House, find_chromium, launch, serve
-
-
-# Not for the whole session: while Playwright runs, its event loop keeps asyncio tests from theirs.
-@pytest.fixture(scope="module")
-def browser():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")
-    with sync_playwright() as playwright, launch(playwright) as chromium:
-        yield chromium
+from tests.browser.house import House, serve
 
 
 @pytest.fixture(scope="session")
