@@ -1,16 +1,57 @@
-"""Compiles the engine with mypyc when a wheel is built. Everything else is in pyproject.toml."""
+"""Builds the page, and compiles the engine with mypyc. Everything else is in pyproject.toml."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_py import build_py
+from setuptools.command.sdist import sdist
 
 SOURCE = Path("src/kartentisch")
 
+# A source archive has the finished page, so installing one needs neither Deno nor npm's registry.
+HAS_PAGE = Path("PKG-INFO").exists()
+
 # The rest stays interpreted: mypyc breaks msgspec's structs, and users subclass the errors.
-CORE = ["dice", "game", "journal", "mind", "move", "numbers", "piles", "shuffling", "state"]
-NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness", "sweeps"]
+CORE = ["features", "game", "journal", "move", "piles", "rng", "shuffling", "state"]
+BOTS = ["policy", "rollouts"]
+NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "closeness"]
+
+
+def build_page() -> None:
+    from deno import find_deno_bin
+
+    # Like pip, trust the system's certificates, or a company's proxy would stop the download.
+    environment = {"DENO_TLS_CA_STORE": "system,mozilla", "NO_COLOR": "1", **os.environ}
+    steps = {
+        "fetch the page's libraries from the npm registry": ["install", "--prod", "--frozen"],
+        "build the page": ["run", "--allow-all", str(SOURCE / "web/tools/build.ts")],
+    }
+    for what, arguments in steps.items():
+        command = [find_deno_bin(), *arguments]
+        done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+        if done.returncode:
+            sys.exit(f"Kartentisch could not {what}:\n{done.stderr}")
+
+
+class BuildWithPage(build_py):
+    def run(self) -> None:
+        if not HAS_PAGE:
+            build_page()
+        # setuptools would ship whatever an earlier build has left, removed modules included.
+        for left in Path(self.build_lib).glob("kartentisch/**/*.*"):
+            if left.suffix not in (".so", ".pyd"):
+                left.unlink()
+        super().run()
+
+
+class ArchiveWithPage(sdist):
+    def run(self) -> None:
+        if not HAS_PAGE:
+            build_page()
+        super().run()
 
 
 def extensions() -> list[Extension]:
@@ -21,9 +62,9 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     files = [SOURCE / "core" / f"{name}.py" for name in CORE]
-    files += [
-        file for file in sorted(SOURCE.glob("games/*/*.py")) if file.stem not in NOT_IN_A_GAME
-    ]
+    files += [SOURCE / "bots" / f"{name}.py" for name in BOTS]
+    in_games = sorted(SOURCE.glob("games/*/**/*.py"))
+    files += [file for file in in_games if file.stem not in NOT_IN_A_GAME]
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     compiled: list[Extension] = mypycify(
         [*flags, *map(str, files)], opt_level="3", debug_level="0", group_name="kartentisch.engine"
@@ -35,4 +76,8 @@ def extensions() -> list[Extension]:
     return compiled
 
 
-setup(ext_modules=extensions())
+setup(
+    ext_modules=extensions(),
+    setup_requires=[] if HAS_PAGE else ["deno>=2.9,<3"],
+    cmdclass={"build_py": BuildWithPage, "sdist": ArchiveWithPage},
+)

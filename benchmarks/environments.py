@@ -23,7 +23,7 @@ Episode = Callable[[], int]
 
 
 def ours(name: str) -> Episode:
-    table, dice = env(name, PLAYERS), random.Random(1)
+    table, rng = env(name, PLAYERS), random.Random(1)
     table.reset(seed=1)
 
     def episode() -> int:
@@ -36,7 +36,7 @@ def ours(name: str) -> Episode:
             else:
                 # NumPy searches booleans four times as fast as the same bytes as int8.
                 legal = observation["action_mask"].view(bool).nonzero()[0]
-                table.step(dice.choice(legal.tolist()))
+                table.step(rng.choice(legal.tolist()))
                 steps += 1
         return steps
 
@@ -44,7 +44,7 @@ def ours(name: str) -> Episode:
 
 
 def uno() -> Episode:
-    table, dice = rlcard.make("uno", config={"seed": 1}), random.Random(1)
+    table, rng = rlcard.make("uno", config={"seed": 1}), random.Random(1)
     table.game.configure({"game_num_players": PLAYERS})  # `make` ignores this for uno
     table.num_players = PLAYERS
 
@@ -52,7 +52,7 @@ def uno() -> Episode:
         state, _ = table.reset()
         steps = 0
         while not table.is_over():
-            state, _ = table.step(dice.choice(list(state["legal_actions"])))
+            state, _ = table.step(rng.choice(list(state["legal_actions"])))
             steps += 1
         return steps
 

@@ -15,9 +15,9 @@ from unittest.mock import patch
 from playwright.sync_api import CDPSession, Locator, sync_playwright
 
 from kartentisch.games.registry import SPECS
-from tests.browser.house import House, launch, serve
-from tests.browser.player import Player
-from tests.browser.weight import first_load
+from tests.web.player import Player
+from tests.web.visitors import Visitors, launch, serve
+from tests.web.weight import first_load
 
 # After each tap. Without it the driver's own scripts run in the page before the frame is drawn.
 PAUSE_MS = 300
@@ -96,15 +96,15 @@ def main() -> None:
         serve(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        house = House(launch(playwright), server)
+        visitors = Visitors(launch(playwright), server)
         for game in SPECS:
-            player = house.player(language="de", reduced_motion="no-preference")
+            player = visitors.player(language="de", reduced_motion="no-preference")
             player.page.add_init_script(STOPWATCH)
             weight = first_load(player, game)
             waits = tap_for(player, arguments.seconds, arguments.throttle)
             effect, answer = summary(waits["effect"]), summary(waits["answer"])
             print(f"| {game} | {weight / 1000:.0f} kB | {effect} | {answer} |", flush=True)
-            house.close()
+            visitors.close()
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import pyspiel
 import rlcard
 
 import kartentisch as kt
-from kartentisch.core.dice import Dice, key_from
+from kartentisch.core.rng import Rng, key_from
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import play_out
 from kartentisch.games.registry import spec_of
@@ -43,15 +43,15 @@ def ours_from_python(name: str) -> Batch:
 def ours_compiled(name: str) -> Batch:
     spec = spec_of(name)
     _, options = spec.check(PLAYERS, {})
-    dice = Dice(key_from(1))
-    shuffler = Shuffler(dice)
+    rng = Rng(key_from(1))
+    shuffler = Shuffler(rng)
 
     def games() -> int:
         decisions = 0
         for _ in range(50):
             state = spec.setup(PLAYERS, options, shuffler)
             state.deal()
-            decisions += play_out(state, dice, kt.MOVE_LIMIT)
+            decisions += play_out(state, rng, kt.MOVE_LIMIT)
         return decisions
 
     return games

@@ -1,6 +1,6 @@
-"""Tunes a game's rule of thumb by the cross-entropy method, and prints weights for its thumb.py.
+"""Tunes a game's heuristic by the cross-entropy method, and prints weights for its heuristic.py.
 
-Opponents are half yardsticks and half the current thumb, so that the weights suit neither alone.
+Opponents are half yardsticks and half the current heuristic, so the weights suit neither alone.
 Tuning deals come from negative seeds; the strength benchmark never uses those.
 """
 
@@ -10,31 +10,37 @@ import statistics
 from collections.abc import Callable
 from typing import Any
 
-from kartentisch.core.dice import Dice, key_from
-from kartentisch.core.mind import Habit, lowest_wins, play_on
+from kartentisch.bots.policy import Policy, play_on
+from kartentisch.bots.rollouts import lowest_wins
+from kartentisch.core.rng import Rng, key_from
 from kartentisch.core.shuffling import Shuffler
-from kartentisch.games.biberbande import thumb as biberbande
-from kartentisch.games.biberbande import yardstick as biberbande_yardstick
+from kartentisch.games.biberbande.bot import heuristic as biberbande
+from kartentisch.games.biberbande.bot import yardstick as biberbande_yardstick
 from kartentisch.games.registry import spec_of
-from kartentisch.games.tap_the_stack import thumb as tap
-from kartentisch.games.tap_the_stack import yardstick as tap_yardstick
-from kartentisch.games.tippi_toppi import thumb as tippi
-from kartentisch.games.tippi_toppi.closeness import prepare
+from kartentisch.games.tap_the_stack.bot import heuristic as tap
+from kartentisch.games.tap_the_stack.bot import yardstick as tap_yardstick
+from kartentisch.games.tippi_toppi.bot import heuristic as tippi
+from kartentisch.games.tippi_toppi.bot.closeness import tables as closeness
 
-# For each game: its weights, the habit made of them, the yardstick, and a short game's options.
-GAMES: dict[str, tuple[type, Callable[[Any], Habit], Habit | None, dict[str, int]]] = {
-    "biberbande": (biberbande.Thumb, lambda w: w, biberbande_yardstick.Yardstick(), {"rounds": 2}),
-    "tap-the-stack": (tap.Weights, tap.Thumb, tap_yardstick.Yardstick(), {"limit": 1}),
+# For each game: its weights, the policy made of them, the yardstick, and a short game's options.
+GAMES: dict[str, tuple[type, Callable[[Any], Policy], Policy | None, dict[str, int]]] = {
+    "biberbande": (
+        biberbande.Heuristic,
+        lambda w: w,
+        biberbande_yardstick.Yardstick(),
+        {"rounds": 2},
+    ),
+    "tap-the-stack": (tap.Weights, tap.Heuristic, tap_yardstick.Yardstick(), {"limit": 1}),
     "tippi-toppi": (
         tippi.Weights,
-        lambda w: tippi.Thumb(w, tippi.goals_of(prepare(), w)),
+        lambda w: tippi.Heuristic(w, tippi.goals_of(closeness(), w)),
         None,
         {"tasks": 30},
     ),
 }
 
 
-def habit_of(name: str, values: dict[str, float]) -> Habit:
+def policy_of(name: str, values: dict[str, float]) -> Policy:
     weights_type, make, _, _ = GAMES[name]
     weights = weights_type()
     for field, value in values.items():
@@ -42,19 +48,21 @@ def habit_of(name: str, values: dict[str, float]) -> Habit:
     return make(weights)
 
 
-def merit(name: str, habit: Habit, rival: Habit, tables: list[int], deals: range) -> float:
+def merit(name: str, policy: Policy, rival: Policy, tables: list[int], deals: range) -> float:
     """Tasks done in a cooperative game; otherwise a winning chance, as a multiple of a fair one."""
     spec, (_, _, yardstick, short) = spec_of(name), GAMES[name]
     setups = [spec.check(players, short) for players in tables]
     key, total = key_from(-1), 0.0
     for deal in deals:
         players, options = setups[deal % len(setups)]
-        dice, seat = Dice(key, deal), deal // 8 % players
-        habits = [habit if yardstick is None else rival if deal // 4 % 2 else yardstick] * players
-        habits[seat] = habit
-        state = spec.setup(players, options, Shuffler(dice))
+        rng, seat = Rng(key, deal), deal // 8 % players
+        policies = [
+            policy if yardstick is None else rival if deal // 4 % 2 else yardstick
+        ] * players
+        policies[seat] = policy
+        state = spec.setup(players, options, Shuffler(rng))
         state.deal()
-        play_on(state, habits, dice, 2000)
+        play_on(state, policies, rng, 2000)
         if spec.cooperative:
             total += state.scores[0]
         elif state.over:
@@ -68,10 +76,10 @@ def tune(name: str, tables: list[int], generations: int, size: int, games: int) 
     mean = {f: v for f in dir(start) if isinstance(v := getattr(start, f), float)}
     spread = {field: 0.1 + 0.25 * abs(value) for field, value in mean.items()}
     for generation in range(generations):
-        deals, rival = range(generation * games, (generation + 1) * games), habit_of(name, mean)
+        deals, rival = range(generation * games, (generation + 1) * games), policy_of(name, mean)
         steps = [{f: chance.gauss(0, spread[f]) for f in mean} for _ in range(size // 2)]
         tries = [{f: mean[f] + sign * step[f] for f in mean} for step in steps for sign in (1, -1)]
-        tries.sort(key=lambda values: -merit(name, habit_of(name, values), rival, tables, deals))
+        tries.sort(key=lambda values: -merit(name, policy_of(name, values), rival, tables, deals))
         print(
             f"# generation {generation}: {merit(name, rival, rival, tables, deals):.3f}", flush=True
         )

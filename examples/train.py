@@ -24,7 +24,7 @@ class Agent:
 
     def __init__(self, layers: list[Array], seed: int | None = None) -> None:
         self.layers = layers
-        self.dice = np.random.default_rng(seed)
+        self.rng = np.random.default_rng(seed)
 
     def chances(self, features: Array, masks: Array) -> tuple[Array, Array]:
         hidden = np.tanh(features @ self.layers[0])
@@ -34,7 +34,7 @@ class Agent:
 
     def act(self, features: Array, mask: Array) -> int:
         chances, _ = self.chances(features, mask)
-        return int(chances.cumsum().searchsorted(self.dice.random() * chances.sum(), "right"))
+        return int(chances.cumsum().searchsorted(self.rng.random() * chances.sum(), "right"))
 
     def choose(self, view: kt.View) -> kt.Move:
         """With this the agent is a bot, and can sit at any table for two."""
@@ -46,7 +46,7 @@ class Agent:
         steps = []
         leads: list[int] = []
         for _ in range(GAMES_PER_UPDATE):
-            seen, _ = TABLE.reset(seed=int(self.dice.integers(1 << 32)))
+            seen, _ = TABLE.reset(seed=int(self.rng.integers(1 << 32)))
             over = cut_off = False
             while not (over or cut_off):
                 action = self.act(seen["observation"], seen["action_mask"])
@@ -80,9 +80,9 @@ def main() -> None:
     parser.add_argument("--updates", type=int, default=1000)
     parser.add_argument("--test-games", type=int, default=2000)
     arguments = parser.parse_args()
-    dice = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     sizes = (TABLE.reset()[0]["observation"].size, HIDDEN, len(TABLE.moves))
-    agent = Agent([dice.normal(0, 0.1, shape) for shape in pairwise(sizes)], seed=1)
+    agent = Agent([rng.normal(0, 0.1, shape) for shape in pairwise(sizes)], seed=1)
     report("Before training:", agent.layers, arguments.test_games)
     squares = [np.ones_like(layer) for layer in agent.layers]
     for _ in range(arguments.updates):

@@ -36,3 +36,7 @@ install_into() {
   [ -f "$1/pyvenv.cfg" ] || uv venv --quiet "$1"
   uv pip install --quiet --python "$1" "${@:2}"
 }
+
+# The page's tools run on the Deno in .venv. Like pip, it is to trust the system's certificates.
+export DENO_TLS_CA_STORE=${DENO_TLS_CA_STORE:-system,mozilla}
+deno() { "$(programs_of .venv)/deno" "$@"; }

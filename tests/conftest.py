@@ -18,7 +18,7 @@ def browser():
     # Imported here, because the tests of an installed package run without Playwright.
     from playwright.sync_api import sync_playwright
 
-    from tests.browser.house import find_chromium, launch
+    from tests.web.visitors import find_chromium, launch
 
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")

@@ -22,7 +22,7 @@ class Table:
     def __init__(self, port: int, number: int) -> None:
         self.port = port
         self.number = number
-        self.dice = random.Random(number)
+        self.rng = random.Random(number)
         self.sockets: list[ClientConnection] = []
         self.versions: list[int] = []
         self._readers: list[asyncio.Task[None]] = []
@@ -97,7 +97,7 @@ async def drive(tables: Sequence[Table], pid: int, seconds: float) -> Figures:
     latencies: list[float] = []
 
     async def play(table: Table) -> None:
-        due = begin - _WARM_UP_SECONDS + table.dice.uniform(0, SECONDS_A_MOVE)
+        due = begin - _WARM_UP_SECONDS + table.rng.uniform(0, SECONDS_A_MOVE)
         while due < begin + seconds:
             await asyncio.sleep(due - time.perf_counter())
             if (latency := await table.timed_move()) and due >= begin:

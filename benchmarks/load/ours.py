@@ -75,7 +75,7 @@ class KartentischTable(Table):
             )
         for seat, game in games.items():
             if game.legal_moves:
-                move = self.dice.choice(game.legal_moves)
+                move = self.rng.choice(game.legal_moves)
                 return seat, self._command("play", seat=seat, move=move, version=game.version)
         return None
 

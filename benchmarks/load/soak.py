@@ -36,7 +36,7 @@ if os.read(0, 1):
 @dataclass
 class Soak:
     port: int
-    dice: random.Random
+    rng: random.Random
     counts: Counter[str] = field(default_factory=Counter)
     is_up: asyncio.Event = field(default_factory=asyncio.Event)
     has_moved: asyncio.Event = field(default_factory=asyncio.Event)
@@ -106,7 +106,7 @@ class Player:
         moves = [move for move in game["legal_moves"] if move != "pickup"] or game["legal_moves"]
         if not moves:
             return None
-        move = self._soak.dice.choice(moves)
+        move = self._soak.rng.choice(moves)
         return {"type": "play", "seat": seat, "move": move, "version": game["version"]}
 
 
@@ -159,7 +159,7 @@ async def run(soak: Soak, kills: int, database: object) -> None:
         soak.is_up.set()
 
     async def keep_playing(bots: int) -> None:
-        for setup in itertools.cycle(soak.dice.sample(games, len(games))):
+        for setup in itertools.cycle(soak.rng.sample(games, len(games))):
             while not soak.is_up.is_set():
                 await soak.is_up.wait()
             if soak.is_ending:
@@ -175,7 +175,7 @@ async def run(soak: Soak, kills: int, database: object) -> None:
                 group.create_task(keep_playing(bots))
             for kill in range(1, kills + 1):
                 await soak.has_moved.wait()
-                await asyncio.sleep(soak.dice.uniform(0, 0.1 if kill % 10 else 1.5))
+                await asyncio.sleep(soak.rng.uniform(0, 0.1 if kill % 10 else 1.5))
                 soak.is_up.clear()
                 victim = servers.pop(0)
                 victim.kill()

@@ -80,7 +80,7 @@ class BoardgameTable(Table):
 
     async def next_move(self) -> tuple[int, str]:
         seat = self._turn
-        move = {"type": "lay", "args": [self.dice.randrange(4)], "playerID": str(seat)}
+        move = {"type": "lay", "args": [self.rng.randrange(4)], "playerID": str(seat)}
         action = {"type": "MAKE_MOVE", "payload": move | {"credentials": self._credentials[seat]}}
         return seat, _event("update", action, self.versions[seat], self._match, str(seat))
 

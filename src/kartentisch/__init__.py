@@ -4,7 +4,7 @@ from kartentisch.analysis.entrants import BotFailed
 from kartentisch.analysis.results import Tournament
 from kartentisch.analysis.review import Review, review
 from kartentisch.analysis.tournament import Interrupted, simulate
-from kartentisch.bots.levels import Bot, bot
+from kartentisch.bots.levels import Bot
 from kartentisch.core import state as _state
 from kartentisch.core.errors import BadRecord, IllegalMove
 from kartentisch.core.events import Event
@@ -12,8 +12,9 @@ from kartentisch.core.game import MOVE_LIMIT, Game
 from kartentisch.core.move import Move
 from kartentisch.core.record import read_record
 from kartentisch.core.view import View
+from kartentisch.games.bots import bot
+from kartentisch.games.loading import imagine, new_game, replay, view_from_json
 from kartentisch.games.registry import SPECS as _SPECS
-from kartentisch.games.registry import imagine, new_game, replay, view_from_json
 
 COMPILED: bool = not _state.__file__.endswith(".py")
 """Whether the native build is in use."""

@@ -23,19 +23,19 @@ def short(name, players=2):
     return load(name, players=players, **SPECS[name].with_children)
 
 
-def past_chance(state, dice):
+def past_chance(state, rng):
     while state.is_chance_node():
         outcomes, weights = zip(*state.chance_outcomes(), strict=True)
-        state.apply_action(dice.choices(outcomes, weights)[0])
+        state.apply_action(rng.choices(outcomes, weights)[0])
     return state
 
 
 def after(game, moves, seed):
-    dice = random.Random(seed)
-    state = past_chance(game.new_initial_state(), dice)
+    rng = random.Random(seed)
+    state = past_chance(game.new_initial_state(), rng)
     for _ in range(moves):
-        state.apply_action(dice.choice(state.legal_actions()))
-        past_chance(state, dice)
+        state.apply_action(rng.choice(state.legal_actions()))
+        past_chance(state, rng)
     return state
 
 
@@ -54,8 +54,8 @@ def test_chance_lays_out_the_deck_by_its_counts():
 
 
 def test_a_reshuffle_and_a_new_round_are_chance_nodes_and_the_engine_agrees():
-    dice = random.Random(1)
-    state = past_chance(load("biberbande", rounds=2).new_initial_state(), dice)
+    rng = random.Random(1)
+    state = past_chance(load("biberbande", rounds=2).new_initial_state(), rng)
     shuffled_for = Counter()
     while not state.is_terminal():
         legal = {state.action_to_string(action): action for action in state.legal_actions()}
@@ -63,7 +63,7 @@ def test_a_reshuffle_and_a_new_round_are_chance_nodes_and_the_engine_agrees():
         move = next(m for m in (*wanted, "pass", "draw", "discard") if m in legal)
         state.apply_action(legal[move])
         shuffled_for[move] += state.is_chance_node()
-        past_chance(state, dice)
+        past_chance(state, rng)
     assert shuffled_for["draw"] == 1
     record = state.position.game.record()
     assert len(record["shuffles"]) == 3
@@ -83,10 +83,10 @@ def test_a_resampled_state_looks_the_same_to_that_player_only(name):
 
 
 def test_a_resampled_state_still_has_chance_nodes():
-    world, dice = resampler(1)(after(load("biberbande"), 2, seed=1), 0), random.Random(1)
+    world, rng = resampler(1)(after(load("biberbande"), 2, seed=1), 0), random.Random(1)
     while not world.is_chance_node():
-        world.apply_action(dice.choice(world.legal_actions()))
-    assert past_chance(world, dice).view(0).round == 2
+        world.apply_action(rng.choice(world.legal_actions()))
+    assert past_chance(world, rng).view(0).round == 2
 
 
 def test_an_information_state_recalls_what_the_view_has_forgotten():

@@ -24,14 +24,14 @@ def first_legal(observation):
 
 def play_through(table, seed):
     """Each agent's last reward, termination and truncation."""
-    dice, last = np.random.default_rng(seed), {}
+    rng, last = np.random.default_rng(seed), {}
     table.reset(seed=seed)
     for agent in table.agent_iter():
         observation, reward, terminated, truncated, _ = table.last()
         assert table.observation_space(agent).contains(observation)
         last[agent] = (reward, terminated, truncated)
         legal = observation["action_mask"].nonzero()[0]
-        table.step(None if terminated or truncated else dice.choice(legal))
+        table.step(None if terminated or truncated else rng.choice(legal))
     return [last[agent] for agent in table.possible_agents]
 
 

@@ -14,7 +14,7 @@ import pytest
 import kartentisch as kt
 from kartentisch.adapters.remote._link import JoinError, Link
 from kartentisch.games.registry import SPECS
-from kartentisch.tables.chores import SECONDS_A_MOVE
+from kartentisch.protocol.pace import SECONDS_A_MOVE
 from tests.server.clients import Client, play_to_the_end
 from tests.server.running import PATIENCE, Server
 

@@ -1,21 +1,17 @@
-import json
-from importlib.resources import files
-
 import pytest
 
 import kartentisch as kt
 from kartentisch.analysis.hints import hint
-from kartentisch.core.dice import Dice
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import SPECS, levels_of
+from kartentisch.locales import catalogue
+from tests.games.biberbande import positions as biberbande
 from tests.games.helpers import every_game, play, walk
-from tests.games.positions import biberbande
-from tests.games.positions import tap_the_stack as tap
-from tests.games.positions import tippi_toppi as tippi
+from tests.games.tap_the_stack import positions as tap
+from tests.games.tippi_toppi import positions as tippi
 
 
 def reason(game, move):
-    spec = SPECS[game.name]
-    return spec.mind(game.view(0), Dice(bytes(16))).reason(spec.notation.parse(move))
+    return levels_of(game.name).bot.explain(game.view(0), SPECS[game.name].notation.parse(move))
 
 
 @every_game
@@ -27,12 +23,11 @@ def test_a_hint_is_a_legal_move(name):
 @every_game
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_every_move_has_a_sentence_whose_blanks_are_filled(name, language):
-    path = files("kartentisch") / f"server/static/games/{name}/words/advice.{language}.json"
-    words = json.loads(path.read_text(encoding="utf-8"))
+    words = catalogue(language, name)
     for game in walk(kt.new_game(name, 3, seed=1), seed=1, care=0.8):
         for seat in game.to_move:
-            mind = SPECS[name].mind(game.view(seat), Dice(bytes(16)))
-            for key, values in map(mind.reason, game.legal_moves(seat)[:8]):
+            for move in game.legal_moves(seat)[:8]:
+                key, values = levels_of(name).bot.explain(game.view(seat), move)
                 sentence = words.get(f"hint.{key}") or words[f"hint.{key}.other"]
                 assert "{" not in sentence.format(
                     **values, **{"name": "Mia"} if "seat" in values else {}

@@ -4,8 +4,8 @@ import pytest
 
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
+from tests.games.biberbande import positions as biberbande
 from tests.games.helpers import every_game, play, walked
-from tests.games.positions import biberbande
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def less_work(monkeypatch):
     monkeypatch.setattr(
         review,
         "narrow_down",
-        lambda trial, _, *rest, **more: full(trial, trial.mind.work + 6000, *rest, **more),
+        lambda trial, _, *rest, **more: full(trial, trial.rollouts.work + 6000, *rest, **more),
     )
 
 

@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kartentisch as kt
-from kartentisch.core.dice import Dice, key_from
+from kartentisch.core.rng import Rng, key_from
 from tests.games.helpers import every_game, refused, walked
 
 
 def test_dice_roll_the_same_in_every_build():
-    dice = Dice(key_from(7), 3)
-    assert [dice.below(1000) for _ in range(6)] == [627, 291, 18, 34, 140, 495]
+    rng = Rng(key_from(7), 3)
+    assert [rng.below(1000) for _ in range(6)] == [627, 291, 18, 34, 140, 495]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_seed_gives_the_same_game_in_every_build(name, digest):
 def test_every_order_of_a_shuffle_is_about_equally_likely():
     orders = Counter()
     for stream in range(12_000):
-        Dice(key_from(1), stream).shuffle(cards := [0, 1, 2, 3])
+        Rng(key_from(1), stream).shuffle(cards := [0, 1, 2, 3])
         orders[tuple(cards)] += 1
     assert len(orders) == 24
     assert sum((count - 500) ** 2 / 500 for count in orders.values()) < 50  # χ², p = 0.001

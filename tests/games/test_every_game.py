@@ -10,7 +10,8 @@ import pytest
 
 import kartentisch as kt
 from kartentisch.core.game import open_screen
-from kartentisch.games.registry import SPECS, new_game_from
+from kartentisch.games.loading import new_game_from
+from kartentisch.games.registry import SPECS
 from tests.games.helpers import every_game, every_setup, walk, walked
 
 

@@ -16,9 +16,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import kartentisch as kt
-from tests.browser.house import HOST, House, launch
 from tests.server.clients import Client, deal, gather, play_to_the_end
 from tests.server.running import Server, free_port
+from tests.web.visitors import HOST, Visitors, launch
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMAND = [sys.executable, "-m", "kartentisch"]
@@ -144,9 +144,9 @@ def save_tables(folder, server):
 
 def save_browser(folder, server):
     with sync_playwright() as playwright:
-        house = House(launch(playwright), server)
-        mia = house.player()
-        for mia.home in (f"http://{HOST}:{server.port}/", house.home):
+        visitors = Visitors(launch(playwright), server)
+        mia = visitors.player()
+        for mia.home in (f"http://{HOST}:{server.port}/", visitors.home):
             mia.open_table("tippi-toppi", bots=1).deal()
             mia.tap("menu", "language:de", "theme:dark", "sound")
         [origin] = mia.context.storage_state()["origins"]

@@ -11,12 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 import kartentisch as kt
-from kartentisch.server.schema import schema
-from tests.browser.house import HOST, House
-from tests.browser.player import catalogue
+from kartentisch.locales import catalogue
+from kartentisch.protocol.schema import schema
 from tests.released.compatibility import differences, schema_breaks
 from tests.server.clients import Client, play_to_the_end
 from tests.server.running import Server, free_port
+from tests.web.visitors import HOST, Visitors
 
 RELEASES = [program.parent for program in sorted(Path(__file__).parent.glob("*/program.py"))]
 
@@ -84,12 +84,12 @@ def test_its_tables_open_as_they_were_left_and_can_be_played_to_the_end(release,
 
 @pytest.mark.parametrize("path", ["/", "/cards/"])
 def test_its_browsers_keep_their_seats_and_settings(release, upgraded, browser, path):
-    origin, house = f"http://{HOST}:{upgraded.port}", House(browser, upgraded)
+    origin, visitors = f"http://{HOST}:{upgraded.port}", Visitors(browser, upgraded)
     stored = read(release / "browser.json")
     mine = [
         item for item in stored if item["name"].rpartition("/")[0] + "/" == f"kartentisch{path}"
     ]
-    mia = house.player(storage_state={"origins": [{"origin": origin, "localStorage": mine}]})
+    mia = visitors.player(storage_state={"origins": [{"origin": origin, "localStorage": mine}]})
     mia.page.goto(origin + path)
     mia.tap("open:biberbande")
     expect(mia.page.locator("#name")).to_have_value("Mia")
@@ -99,7 +99,7 @@ def test_its_browsers_keep_their_seats_and_settings(release, upgraded, browser, 
     mia.tap("menu")
     keys = ("language:de", "theme:dark", "sound")
     assert [mia.control(key).is_checked() for key in keys] == [True, True, False]
-    assert not house.close()
+    assert not visitors.close()
 
 
 def test_its_clients_understand_the_protocol(release):

@@ -97,7 +97,7 @@ class Client:
         if self.game["looks"]:
             self.ask("looked", seat=self.seat, version=self.game["version"])
 
-    def act(self, dice):
+    def act(self, rng):
         """Do whatever this device is needed for. Returns whether there was anything."""
         game = self.game
         if game["result"]:
@@ -107,7 +107,7 @@ class Client:
         elif game["looks"] or (game["reveal"] and self.state["you"]["seats"]):
             self.put_away()
         elif game["legal_moves"]:
-            answer = self.ask("play", **self.move(choose(game, dice)))
+            answer = self.ask("play", **self.move(choose(game, rng)))
             assert answer["type"] == "done" or game["clock"], answer
         elif game["lesson"] and game["legal_signals"]:
             self.play(game["legal_signals"][0])
@@ -156,19 +156,19 @@ def synced(clients):
     return [client.sync() for client in clients]
 
 
-def choose(game, dice):
+def choose(game, rng):
     """Random, but with an eye on bringing the game to an end."""
     if game["view"]:
         return str(kt.bot("medium", seed=1).choose(kt.view_from_json(game["view"])))
     moves = game["legal_moves"]
     eager = [move for move in moves if move.split()[0] in ("knock", "play", "add", "tapin")]
-    return dice.choice(eager or [move for move in moves if move != "pickup"] or moves)
+    return rng.choice(eager or [move for move in moves if move != "pickup"] or moves)
 
 
 def play_to_the_end(clients, seed=1):
-    dice, deadline = random.Random(seed), time.monotonic() + 3 * PATIENCE
+    rng, deadline = random.Random(seed), time.monotonic() + 3 * PATIENCE
     while not all(client.game["result"] for client in clients):
         assert time.monotonic() < deadline, "the game did not end"
-        if not sum(client.sync().act(dice) for client in clients):
+        if not sum(client.sync().act(rng) for client in clients):
             time.sleep(0.01)
     return clients[0].game["result"]

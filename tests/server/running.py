@@ -45,7 +45,7 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
         self.database = str(flags.pop("database", None) or Path(folder, "tables.sqlite3"))
-        self.luck = {"seed": seed, "shuffles": shuffles}
+        self.seeds = {"seed": seed, "shuffles": shuffles}
         self.limits = {"tables_per_hour": 100_000, **(limits or {})}
         self.flags = {"workers": 1, **flags}
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
@@ -69,7 +69,7 @@ class Server:
     def start(self):
         flags = {"port": self.port, "database": self.database, **self.flags}
         command = [
-            *(sys.executable, "-P", Path(__file__).with_name("seeded.py"), json.dumps(self.luck)),
+            *(sys.executable, "-P", Path(__file__).with_name("seeded.py"), json.dumps(self.seeds)),
             *("serve", "--no-browser"),
             *(f"--{name.replace('_', '-')}={value}" for name, value in flags.items() if value),
             *(f"--limit={name}={value}" for name, value in self.limits.items()),

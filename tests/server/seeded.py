@@ -1,16 +1,14 @@
-"""The real command line, with the operating system's luck replaced by a seed or a stacked deck.
+"""The real command line, with its randomness replaced by a seed or a stacked deck.
 
-Run as `python seeded.py LUCK serve ...`, where LUCK is JSON for `SeededLuck`.
+Run as `python seeded.py SEEDS serve ...`, where SEEDS is JSON for `SeededRandomness`.
 """
 
 import json
 import random
 import sys
 
-from kartentisch.tables.luck import Luck
 
-
-class SeededLuck(Luck):
+class SeededRandomness:
     """Every game gets `shuffles` first, where the cards fit, and then shuffles from `seed`."""
 
     def __init__(self, seed=1, shuffles=()):
@@ -28,5 +26,5 @@ class SeededLuck(Luck):
 if __name__ == "__main__":
     from kartentisch.cli import main, serve
 
-    serve.Luck = lambda: SeededLuck(**json.loads(sys.argv[1]))
+    serve.SystemRandomness = lambda: SeededRandomness(**json.loads(sys.argv[1]))
     main.main(sys.argv[2:])

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 import kartentisch as kt
 from tests.server.clients import Client, deal, gather, synced
 from tests.server.running import Server
-from tests.server.seeded import SeededLuck
+from tests.server.seeded import SeededRandomness
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_f3_a_double_tap_and_a_resent_command_make_one_move(server):
 
 
 def test_f3_a_peek_cannot_be_had_twice(tmp_path):
-    deck = list(SeededLuck().shuffle(kt.new_game("biberbande", 2).record()["shuffles"][0], 0))
+    deck = list(SeededRandomness().shuffle(kt.new_game("biberbande", 2).record()["shuffles"][0], 0))
     deck.insert(9, deck.pop(deck.index("peek", 10)))
     with Server(tmp_path, shuffles=[deck]) as server:
         ann, ben = deal(server, early_knock=True)

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import kartentisch as kt
-from kartentisch.tables import log
+from kartentisch.table import log
 from tests.server.clients import Client, deal, gather, play_to_the_end
 from tests.server.running import Server, until
 
@@ -26,7 +26,7 @@ def sql(server, statement, *values):
 
 def workers_of(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in children if "anyio.to_process" in " ".join(child.cmdline())]
 
 
 def in_memory(server):

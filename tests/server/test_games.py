@@ -10,7 +10,7 @@ import pytest
 
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
-from kartentisch.server.schema import schema
+from kartentisch.protocol.schema import schema
 from tests.server.clients import Client, deal, gather, play_to_the_end, synced
 from tests.server.running import Server
 
@@ -19,7 +19,7 @@ SCHEMA = Path(__file__).parents[2] / "docs/protocol.schema.json"
 
 def test_the_published_schema_is_that_of_the_code():
     assert json.loads(SCHEMA.read_bytes()) == json.loads(json.dumps(schema())), (
-        "run python -m kartentisch.server.schema > docs/protocol.schema.json"
+        "run python -m kartentisch.protocol.schema > docs/protocol.schema.json"
     )
 
 
@@ -87,9 +87,9 @@ def test_a_round_waits_for_every_opening_look_which_is_then_gone(server):
 
 def test_f14_the_reveal_stays_until_read_and_bots_wait(server):
     ann, ben = deal(server, "biberbande", 2, ["medium"], rounds=2)
-    dice = random.Random(1)
+    rng = random.Random(1)
     while not any(client.game["reveal"] for client in synced([ann, ben])):
-        ann.act(dice) or ben.act(dice)
+        ann.act(rng) or ben.act(rng)
     reveal, version = ben.sync().game["reveal"], ben.game["version"]
     assert ben.game["sheet"] == [reveal["points"]]
     assert ben.game["looks"] == []
@@ -199,12 +199,12 @@ def test_hints_are_for_the_seats_that_the_host_allows_and_bring_the_memory_aid(s
 def test_bots_give_signals(server):
     ann, ben = deal(server, "tippi-toppi", 2, ["medium", "medium"], tasks=20)
     ann.do("adjust", pace="fast")  # at "instant", moves overtake the signals
-    dice = random.Random(1)
+    rng = random.Random(1)
 
     def a_bot_has_spoken():
         return any(signal["seat"] > 1 for signal in ann.game["screen"]["signals"])
 
     while not a_bot_has_spoken() and not ann.game["result"]:
         time.sleep(0.4)
-        ann.sync().act(dice) or ben.sync().act(dice)
+        ann.sync().act(rng) or ben.sync().act(rng)
     assert a_bot_has_spoken()

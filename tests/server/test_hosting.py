@@ -20,7 +20,7 @@ from kartentisch.cli.main import main
 from kartentisch.cli.serve import serve
 from kartentisch.server import addresses
 from kartentisch.server.settings import Settings
-from kartentisch.tables.limits import Limits
+from kartentisch.table.limits import Limits
 from tests.server.clients import Client
 from tests.server.running import PATIENCE, Server, free_port, until
 from tests.storage.postgres import program
@@ -146,11 +146,11 @@ def test_every_refusal_is_worded_and_documented():
     source = ROOT / "src/kartentisch"
     code = "".join(
         file.read_text("utf-8")
-        for room in ("tables", "server")
+        for room in ("table", "runtime", "server")
         for file in source.glob(f"{room}/*.py")
     )
     keys = set(re.findall(r'(?:Refusal\(|require\([^"\n]*, )"(\w+)"', code))
-    words = json.loads((source / "server/static/words/server.en.json").read_bytes())
+    words = json.loads((source / "locales/server.en.json").read_bytes())
     worded = {key.removeprefix("refused.") for key in words}
     assert len(keys) > 30 and keys <= worded
     protocol = (ROOT / "docs/protocol.md").read_text("utf-8")

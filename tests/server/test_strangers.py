@@ -10,9 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from kartentisch.protocol.refusal import Refusal
 from kartentisch.server.quotas import Quotas
-from kartentisch.tables.limits import Limits
-from kartentisch.tables.refusal import Refusal
+from kartentisch.table.limits import Limits
 from tests.server.clients import Client, deal, gather, play_to_the_end
 from tests.server.running import PATIENCE, Server
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from kartentisch.runtime.ports import Conflict
 from kartentisch.storage import schema
 from kartentisch.storage.copying import copy_database
 from kartentisch.storage.database import (
@@ -20,7 +21,6 @@ from kartentisch.storage.database import (
     revision_of,
 )
 from kartentisch.storage.sql_store import SqlStore
-from kartentisch.tables.store import Conflict
 from tests.storage.postgres import Postgres
 
 SAMPLE = Path(__file__).with_name("sample-0001.sqlite3")

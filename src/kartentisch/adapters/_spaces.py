@@ -3,7 +3,7 @@
 import numpy as np
 from gymnasium import spaces
 
-from kartentisch.adapters._problem import Problem
+from kartentisch.adapters._encoding import Encoding
 from kartentisch.core.checks import integer
 from kartentisch.core.errors import quote
 from kartentisch.core.view import View
@@ -11,10 +11,10 @@ from kartentisch.core.view import View
 RENDER_MODES = ["ansi", "human"]
 
 
-def observation_space(problem: Problem) -> spaces.Dict:
+def observation_space(encoding: Encoding) -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(0, 1, (problem.features,), np.float32),
-        action_mask=spaces.Box(0, 1, (len(problem.moves),), np.int8),
+        observation=spaces.Box(0, 1, (encoding.features,), np.float32),
+        action_mask=spaces.Box(0, 1, (len(encoding.moves),), np.int8),
     )
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
-
 from kartentisch.analysis.extras import needing
 
 with needing("gymnasium", purpose="The Gymnasium adapter"):
     import gymnasium
+    import numpy as np
+    from numpy.typing import NDArray
 
 from kartentisch.adapters import _spaces
-from kartentisch.adapters._problem import Problem
+from kartentisch.adapters._encoding import Encoding
 from kartentisch.analysis.entrants import BotSource, entrants, fill
 from kartentisch.bots.levels import Bot
 from kartentisch.core.checks import integer
@@ -45,14 +44,14 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         **options: object,
     ) -> None:
-        self._problem = problem = Problem(name, players, options)
-        self._entrants = fill(entrants(bots), problem.players - 1) if problem.players > 1 else []
+        self._encoding = encoding = Encoding(name, players, options)
+        self._entrants = fill(entrants(bots), encoding.players - 1) if encoding.players > 1 else []
         self._move_limit = _spaces.checked_limit(move_limit)
         self._game: Game | None = None
-        self.seat = integer("seat", seat, range(problem.players))
-        self.moves = problem.moves
+        self.seat = integer("seat", seat, range(encoding.players))
+        self.moves = encoding.moves
         self.render_mode = _spaces.checked_mode(render_mode)
-        self.observation_space = _spaces.observation_space(problem)
+        self.observation_space = _spaces.observation_space(encoding)
         self.action_space = gymnasium.spaces.Discrete(len(self.moves))
 
     @property
@@ -66,9 +65,9 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=None if seed is None else integer("seed", seed))
-        others = [seat for seat in range(self._problem.players) if seat != self.seat]
+        others = [seat for seat in range(self._encoding.players) if seat != self.seat]
         while True:  # a game can end before this seat has moved
-            self._game = self._problem.deal(self._seed())
+            self._game = self._encoding.deal(self._seed())
             self._bots: dict[int, Bot] = {
                 seat: entrant.make(self._seed(), None)
                 for seat, entrant in zip(others, self._entrants, strict=True)
@@ -84,24 +83,24 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         game = self.game
         if game.is_over or self._moves_left <= 0:
             raise gymnasium.error.ResetNeeded("the game is over: call reset()")
-        self._problem.move(action)  # outside the action space is a bug, not a bad choice
+        self._encoding.move(action)  # outside the action space is a bug, not a bad choice
         reward = 0.0
         info: dict[str, Any] = {}
         self._moves_left -= 1
         try:
-            game.play(self._problem.playable(action), self.seat)
+            game.play(self._encoding.playable(action), self.seat)
         except IllegalMove as refusal:
             reward, info = ILLEGAL_REWARD, {"illegal": str(refusal)}
         self._let_bots_move()
         if game.is_over:
-            reward = self._problem.returns(game.scores, game.winners)[self.seat]
+            reward = self._encoding.returns(game.scores, game.winners)[self.seat]
             info = {"scores": game.scores, "winners": game.winners}
         truncated = not game.is_over and self._moves_left <= 0
         return self._observe(), reward, game.is_over, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that Stable-Baselines3's MaskablePPO looks for."""
-        return self._problem.mask(self.game.legal_moves(self.seat)).astype(np.bool_)
+        return self._encoding.mask(self.game.legal_moves(self.seat)).astype(np.bool_)
 
     def render(self) -> Any:
         """The table as this seat knows it."""
@@ -120,7 +119,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
     def _observe(self) -> Observation:
         if self.render_mode == "human":
             self.render()
-        return self._problem.observe(self.game, self.seat)
+        return self._encoding.observe(self.game, self.seat)
 
 
 env = SeatEnv

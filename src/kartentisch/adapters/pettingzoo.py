@@ -10,7 +10,7 @@ with needing("pettingzoo", "gymnasium", purpose="The PettingZoo adapter"):
     from pettingzoo import AECEnv
 
 from kartentisch.adapters import _spaces
-from kartentisch.adapters._problem import Problem
+from kartentisch.adapters._encoding import Encoding
 from kartentisch.core.checks import integer
 from kartentisch.core.game import MOVE_LIMIT, Game
 
@@ -26,15 +26,15 @@ class KartentischEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         "is_parallelizable": False,
     }
 
-    def __init__(self, problem: Problem, move_limit: int, render_mode: str | None) -> None:
+    def __init__(self, encoding: Encoding, move_limit: int, render_mode: str | None) -> None:
         super().__init__()
-        self.moves = problem.moves
+        self.moves = encoding.moves
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(problem.players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.observation_spaces = {a: _spaces.observation_space(problem) for a in self._seats}
+        self.observation_spaces = {a: _spaces.observation_space(encoding) for a in self._seats}
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
-        self._problem = problem
+        self._encoding = encoding
         self._move_limit = move_limit
         self._seeds = random.Random()
         self._game: Game | None = None
@@ -57,9 +57,9 @@ class KartentischEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         game = None
         if seed is not None:
             self._seeds.seed(number := integer("seed", seed))
-            game = self._problem.deal(number)
+            game = self._encoding.deal(number)
         while game is None or game.is_over:  # a deal alone can decide a game
-            game = self._problem.deal(self._seeds.getrandbits(64))
+            game = self._encoding.deal(self._seeds.getrandbits(64))
         self._game = game
         self._moves_left = self._move_limit
         self.agents = self.possible_agents.copy()
@@ -73,7 +73,7 @@ class KartentischEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        return self._problem.observe(self.game, self._seats[agent])
+        return self._encoding.observe(self.game, self._seats[agent])
 
     def step(self, action: SupportsIndex | None) -> None:
         """An action that the mask rules out raises `IllegalMove`, and changes nothing."""
@@ -83,10 +83,10 @@ class KartentischEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
                 raise RuntimeError("the game is over: call reset()")
             self._was_dead_step(action)
             return
-        game.play(self._problem.playable(action))
+        game.play(self._encoding.playable(action))
         self._moves_left -= 1
         if game.is_over:
-            returns = self._problem.returns(game.scores, game.winners)
+            returns = self._encoding.returns(game.scores, game.winners)
             self.rewards = dict(zip(self.agents, returns, strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, True)
@@ -115,7 +115,7 @@ def env(
     **options: object,
 ) -> KartentischEnv:
     """An AEC environment, truncated after `move_limit` moves. The game's options are keywords."""
-    problem = Problem(name, players, options)
+    encoding = Encoding(name, players, options)
     return KartentischEnv(
-        problem, _spaces.checked_limit(move_limit), _spaces.checked_mode(render_mode)
+        encoding, _spaces.checked_limit(move_limit), _spaces.checked_mode(render_mode)
     )

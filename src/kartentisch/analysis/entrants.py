@@ -10,12 +10,11 @@ from dataclasses import dataclass
 from functools import reduce
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
-from kartentisch.bots.levels import LEVELS, Bot, bot
+from kartentisch.bots.levels import LEVELS, Bot
 from kartentisch.core.errors import quote
-from kartentisch.core.spec import Spec
+from kartentisch.games.bots import bot
 
 BotSource = str | Callable[..., Bot] | Bot
 """A level, `module:name`, a factory that takes `seed=`, or a bot to be copied for each seat."""
@@ -51,11 +50,6 @@ class Entrant:
 
     name: str
     source: BotSource
-
-    @property
-    def is_hard(self) -> bool:
-        """Whether it needs `Spec.prepare`."""
-        return getattr(self.source, "level", self.source) == "hard"
 
     def make(self, seed: int | None, think: float | None) -> Bot:
         """A fresh bot. A factory gets `think` only if it has a parameter of that name."""
@@ -115,12 +109,6 @@ def fill(given: list[Entrant], seats: int) -> list[Entrant]:
     if len(given) > seats:
         raise ValueError(f"{len(given)} bots do not fit into {seats} seat{'s' * (seats != 1)}")
     return given + given[-1:] * (seats - len(given))
-
-
-def prepare_meanwhile(given: list[Entrant], spec: Spec) -> None:
-    """For hard bots that go by the clock: they never wait for their tables, nor work them out."""
-    if any(each.is_hard for each in given):
-        Thread(target=spec.prepare, daemon=True).start()
 
 
 @contextmanager

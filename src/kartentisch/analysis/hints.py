@@ -4,10 +4,9 @@ from typing import SupportsIndex
 
 import msgspec
 
-from kartentisch.bots.levels import bot
-from kartentisch.core.dice import Dice
 from kartentisch.core.view import View
-from kartentisch.games.registry import spec_of
+from kartentisch.games.bots import bot
+from kartentisch.games.registry import levels_of
 
 
 class Hint(msgspec.Struct, frozen=True):
@@ -24,5 +23,5 @@ def hint(view: View, *, think: float | None = None, seed: SupportsIndex | None =
     In a memory game it draws on cards that the seat has seen, so it goes with the memory aid.
     """
     move = bot("hard", seed=seed, think=think).choose(view)
-    reason, values = spec_of(view.game).mind(view, Dice(bytes(16))).reason(move)
+    reason, values = levels_of(view.game).bot.explain(view, move)
     return Hint(str(move), reason, values)

@@ -13,7 +13,7 @@ from kartentisch.analysis.results import Row
 from kartentisch.bots.levels import Bot
 from kartentisch.core.game import Game
 from kartentisch.core.spec import Options, Spec
-from kartentisch.games.registry import new_game
+from kartentisch.games.loading import new_game
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,6 @@ class Plan:
     seed: int
     think: float | None
     move_limit: int
-
-    def prepare(self) -> None:
-        if any(entrant.is_hard for lineup in self.lineups for entrant in lineup):
-            self.spec.prepare()
 
     def seed_for(self, *purpose: object, size: int) -> int:
         """Hashed, so that the seed given to a bot says nothing about the deal."""

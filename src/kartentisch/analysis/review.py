@@ -7,14 +7,15 @@ from typing import Any, Literal
 
 import msgspec
 
-from kartentisch.bots.levels import bot
 from kartentisch.bots.search import Lead, Trial, narrow_down
-from kartentisch.core.dice import Dice, key_from
 from kartentisch.core.errors import BadRecord
 from kartentisch.core.events import plain
 from kartentisch.core.move import Move
+from kartentisch.core.rng import Rng, key_from
 from kartentisch.core.view import View
-from kartentisch.games.registry import new_game, replay, spec_of
+from kartentisch.games.bots import bot
+from kartentisch.games.loading import new_game, replay
+from kartentisch.games.registry import levels_of, spec_of
 
 # A mistake costs this much at least, in percentage points, and stands this far out of the noise.
 NOTICEABLE = 2.0
@@ -76,29 +77,28 @@ def review(record: Mapping[str, Any], *, think: float | None = None) -> Review:
         move = spec.notation.parse(text)
         if seat is not None and not move.is_signal and len(game.legal_moves(seat)) > 1:
             view = game.view(seat)
-            decisions.append(_judge(index, view, move, think))
+            decisions.append(_grade(index, view, move, think))
             if bot("easy", seed=index).choose(view) is move:
                 obvious.add(index)
         game.play(move, seat)
     return Review(decisions, [_sum_up(seat, decisions, obvious) for seat in range(game.players)])
 
 
-def _judge(index: int, view: View, move: Move, think: float | None) -> Decision:
-    mind = spec_of(view.game).mind(view, Dice(key_from(index)))
-    mind.ready(True)
+def _grade(index: int, view: View, move: Move, think: float | None) -> Decision:
+    rollouts = levels_of(view.game).rollouts(view, Rng(key_from(index)))
 
     def half_of_the_effort() -> tuple[float, float]:
         if think is None:
-            return int(mind.work) + int(mind.budget) / 2, math.inf
+            return int(rollouts.work) + int(rollouts.budget) / 2, math.inf
         return math.inf, time.perf_counter() + think / 2
 
-    others = [other for other in mind.shortlist() if other is not move]
+    others = [other for other in rollouts.shortlist() if other is not move]
     others = others or [other for other in view.legal_moves if other is not move]
-    trial = Trial(mind, others)
+    trial = Trial(rollouts, others)
     narrow_down(trial, *half_of_the_effort())
     rival = trial.leader()
     # The best of many looks too good on the worlds that chose it, so the duel gets fresh ones.
-    duel = Trial(mind, [move, rival])
+    duel = Trial(rollouts, [move, rival])
     narrow_down(duel, *half_of_the_effort(), dropping=False)
     lead = duel.lead(rival, move) if duel.worlds >= _ENOUGH_WORLDS else Lead(0.0, 1.0)
     cost, error = 100 * lead.mean, 100 * lead.error

@@ -37,7 +37,6 @@ Batches = Generator[Batch, None, None]
 
 
 def play_here(plan: Plan, games: int) -> Batches:
-    plan.prepare()
     for number in range(games):
         yield _play(plan, range(number, number + 1))
 
@@ -51,7 +50,6 @@ def play_on_cores(plan: Plan, games: int, workers: int | None) -> Batches:
         yield from play_here(plan, games)
         return
     packed = _pack(plan)
-    plan.prepare()  # once, so that the workers find it cached
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
     env = {**one_thread, **os.environ, _IN_A_WORKER: "1"}
     pool = loky.ProcessPoolExecutor(workers, initializer=_become_worker, env=env)
@@ -132,7 +130,6 @@ def _pack(plan: Plan, with_local_modules: bool = False) -> bytes:
 @lru_cache(maxsize=1)
 def _unpack(packed: bytes) -> Plan:
     plan: Plan = pickle.loads(packed)
-    plan.prepare()
     return plan
 
 

@@ -1,1 +1,1 @@
-"""Bots. They see views, and nothing else."""
+"""What a game's bots must offer, the levels, and the search that all games share."""

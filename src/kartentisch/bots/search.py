@@ -4,7 +4,7 @@ import math
 import time
 from typing import NamedTuple
 
-from kartentisch.core.mind import Mind
+from kartentisch.bots.rollouts import Rollouts
 from kartentisch.core.move import Move
 
 _FIRST_LOOK = 24  # worlds before any move is dropped
@@ -22,8 +22,8 @@ class Lead(NamedTuple):
 class Trial:
     """The winning chances of some moves, world by world."""
 
-    def __init__(self, mind: Mind, moves: list[Move]) -> None:
-        self.mind = mind
+    def __init__(self, rollouts: Rollouts, moves: list[Move]) -> None:
+        self.rollouts = rollouts
         self.chances: dict[Move, list[float]] = {move: [] for move in moves}
         self._totals = dict.fromkeys(moves, 0.0)
         self.worlds = 0
@@ -31,7 +31,7 @@ class Trial:
     def run(self, worlds: int, deadline: float = math.inf) -> None:
         moves, columns = list(self.chances), list(self.chances.values())
         for _ in range(worlds):
-            for column, chance in zip(columns, self.mind.try_out(moves), strict=True):
+            for column, chance in zip(columns, self.rollouts.try_out(moves), strict=True):
                 column.append(chance)
             self.worlds += 1
             if time.perf_counter() > deadline:
@@ -61,26 +61,26 @@ class Trial:
 
 
 def narrow_down(trial: Trial, budget: float, deadline: float, dropping: bool = True) -> None:
-    """Try more worlds until one move is left, the mind's work reaches `budget`, or time is up."""
+    """Try more worlds until one move is left, the work reaches `budget`, or time is up."""
     while (
-        len(trial.chances) > 1 and int(trial.mind.work) < budget and time.perf_counter() < deadline
+        len(trial.chances) > 1
+        and int(trial.rollouts.work) < budget
+        and time.perf_counter() < deadline
     ):
         trial.run(max(_FIRST_LOOK, trial.worlds // 4), deadline)
         if dropping and trial.worlds >= _FIRST_LOOK:
             trial.drop_stragglers()
 
 
-def best_move(mind: Mind, think: float | None) -> Move:
-    """The hard bot's move, after `think` seconds or else the mind's fixed budget of work."""
+def best_move(rollouts: Rollouts, think: float | None) -> Move:
+    """The hard bot's move, after `think` seconds or else the fixed budget of work."""
     deadline = math.inf if think is None else time.perf_counter() + think
-    if not mind.ready(think is None):
-        return mind.medium()
-    moves = mind.shortlist()
-    trial = Trial(mind, moves)
-    narrow_down(trial, int(mind.budget) if think is None else math.inf, deadline)
+    moves = rollouts.shortlist()
+    trial = Trial(rollouts, moves)
+    narrow_down(trial, int(rollouts.budget) if think is None else math.inf, deadline)
     if trial.worlds < _FIRST_LOOK:
         return moves[0]
     leader, favourite = trial.leader(), next(iter(trial.chances))
     lead = trial.lead(leader, favourite)
-    # The rule of thumb is overruled on evidence, not on noise.
+    # The heuristic is overruled on evidence, not on noise.
     return leader if lead.mean > lead.error else favourite

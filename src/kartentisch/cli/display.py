@@ -13,8 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kartentisch.cli.narration import Narrator
-from kartentisch.core.sketch import Face, Line
-from kartentisch.core.view import Screen
+from kartentisch.core.screen import Face, Line, Screen
 
 
 class _Console(Console):

@@ -1,14 +1,13 @@
 """Events as sentences."""
 
 import unicodedata
-from typing import Any
-
-import msgspec
+from collections.abc import Mapping
 
 from kartentisch.cli.words import Words
 from kartentisch.core.errors import IllegalMove
 from kartentisch.core.events import Event
 from kartentisch.core.move import SEAT_LETTERS, Move
+from kartentisch.games.registry import spec_of
 
 _LONGEST_NAME = 40
 
@@ -28,6 +27,7 @@ class Narrator:
             for name in given
         ]
         self.words = words
+        self._spec = spec_of(words.game)
         # Moves name seats by letter, and the letter also tells two Mias apart.
         self.names = [
             f"{name} ({letter})" if name else letter
@@ -35,30 +35,20 @@ class Narrator:
         ]
 
     def tell(self, event: Event) -> list[str]:
-        """What happened. A kind of event that the catalogue does not word is silent."""
-        if event.move is not None:
-            return [self.move(event.seat, event.move)]
-        if event.kind == "game_end":
-            return [self.words(f"end.{event.reason}"), self._result(event)]
-        key = f"event.{event.kind}"
-        values = msgspec.structs.asdict(event)
-        values |= {"name": self._name(event.seat), "count": len(event.cards or ())}
-        told = [self.words.fill(key, values)] if key in self.words else []
-        return told + self._sums(event)
+        """What happened, with the sums where a round or the game has ended."""
+        phrase = self._spec.narrate(event)
+        if phrase is None:
+            return []
+        sums = [self._result(event)] if event.kind == "game_end" else self._sums(event)
+        return [self.say(phrase.key, phrase.values), *sums]
 
-    def move(self, seat: int | None, move: Move) -> str:
-        values: dict[str, Any] = {name: getattr(move, name) for name in dir(move) if name[0] != "_"}
-        # The most exact key wins: `move.aim.self` by a word, `move.say.have.colour` by a field.
-        key = f"move.{move.verb}"
-        for detail in [*str(move).split()[1:], *(name for name in values if values[name])]:
-            exact = f"{key}.{detail}"
-            if detail != "other" and any(
-                f"{k}.".startswith(f"{exact}.") for k in self.words.sentences
-            ):
-                key = exact
-        values["count"] = values.get("from_hand", 0) + len(values.get("piles", ()))
-        values |= {"name": self._name(seat), "other": self._name(values.get("other"))}
-        return self.words.fill(key, values) if key in self.words else f"{values['name']}: {move}"
+    def move(self, seat: int, move: Move) -> str:
+        return self.tell(Event("move", seat, move))[0]
+
+    def say(self, key: str, values: Mapping[str, int | str]) -> str:
+        """A phrase in words."""
+        names = {"name": self._name(values.get("seat")), "other": self._name(values.get("other"))}
+        return self.words.fill(key, {**values, **names})
 
     def refusal(self, refusal: IllegalMove) -> str:
         key = f"refused.{refusal.key}"
@@ -67,8 +57,8 @@ class Narrator:
     def totals(self, scores: tuple[int, ...]) -> str:
         return ", ".join(f"{name} {score}" for name, score in zip(self.names, scores, strict=True))
 
-    def _name(self, seat: int | None) -> str:
-        return "" if seat is None or seat < 0 else self.names[seat]
+    def _name(self, seat: object) -> str:
+        return self.names[seat] if isinstance(seat, int) and seat >= 0 else ""
 
     def _sums(self, event: Event) -> list[str]:
         if not (event.hands and event.points and event.scores):

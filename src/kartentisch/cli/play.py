@@ -7,17 +7,18 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from kartentisch.analysis.entrants import Entrant, blamed_on, entrants, fill, prepare_meanwhile
+from kartentisch.analysis.entrants import Entrant, blamed_on, entrants, fill
 from kartentisch.bots.levels import LEVELS, Bot
 from kartentisch.cli.display import Display
 from kartentisch.cli.errors import UserError, users_values
 from kartentisch.cli.narration import Narrator
 from kartentisch.cli.options import OptionList, Switch, game_named, options_from
 from kartentisch.cli.records import load, unused_path
-from kartentisch.cli.sitting import ME, THINK, Leaving, Sitting
+from kartentisch.cli.terminal_game import ME, THINK, Leaving, TerminalGame
 from kartentisch.cli.words import Language, Words
 from kartentisch.core.game import Game, event_count
-from kartentisch.games.registry import SPECS, new_game, spec_of
+from kartentisch.games.loading import new_game
+from kartentisch.games.registry import SPECS, spec_of
 
 
 def play(
@@ -79,34 +80,32 @@ def play(
     if name is not None or "names" not in notes:
         notes["names"] = [name or "", *["Bot"] * len(field)]
     display = Display(Narrator(Words(table.name, lang), table.players, notes["names"]))
-    sitting = Sitting(table, _seated(field, table, seed), display, notes, aid)
+    terminal = TerminalGame(table, _seated(field, seed), display, notes, aid)
     if resume is not None:
-        sitting.told = _told(notes, table)
+        terminal.told = _told(notes, table)
     if path := save or resume:
-        sitting.save(path)
-    _sit(sitting, display)
+        terminal.save(path)
+    _run(terminal, display)
 
 
-def _sit(sitting: Sitting, display: Display) -> None:
-    words, game = display.narrator.words, sitting.game
+def _run(terminal: TerminalGame, display: Display) -> None:
+    words, game = display.narrator.words, terminal.game
     display.say(words("terminal.welcome", title=words("title"), name=display.narrator.names[ME]))
     try:
         with suppress(Leaving, EOFError):
-            sitting.run()
+            terminal.run()
     finally:
-        if not game.is_over and (sitting.path or sitting.has_moved):
-            sitting.save(sitting.path or unused_path(game.name))
+        if not game.is_over and (terminal.path or terminal.has_moved):
+            terminal.save(terminal.path or unused_path(game.name))
             display.say()
-            display.say(words("terminal.resume", file=sitting.path))
-    if game.is_over and sitting.path:
-        display.say(words("terminal.saved", file=sitting.path))
+            display.say(words("terminal.resume", file=terminal.path))
+    if game.is_over and terminal.path:
+        display.say(words("terminal.saved", file=terminal.path))
 
 
-def _seated(field: list[Entrant], game: Game, seed: int | None) -> list[Bot]:
-    # Without a seed the bots go by the clock, so that nobody waits for what the hard one prepares.
+def _seated(field: list[Entrant], seed: int | None) -> list[Bot]:
+    # Without a seed the bots go by the clock, so that nobody waits for an interpreted build.
     think = THINK if seed is None else None
-    if think:
-        prepare_meanwhile(field, spec_of(game.name))
     seeds = random.Random(seed)
     with blamed_on("a bot's factory"):
         return [entrant.make(seeds.getrandbits(32), think) for entrant in field]

@@ -11,7 +11,7 @@ from kartentisch.cli.errors import UserError, users_file
 from kartentisch.core.errors import BadRecord
 from kartentisch.core.game import Game
 from kartentisch.core.record import read_record
-from kartentisch.games.registry import replay
+from kartentisch.games.loading import replay
 
 
 def load(path: Path) -> tuple[dict[str, Any], Game]:

@@ -8,7 +8,7 @@ from kartentisch.cli.options import RecordFile, Switch
 from kartentisch.cli.records import load
 from kartentisch.cli.words import Language, Words
 from kartentisch.core.game import open_screen
-from kartentisch.games.registry import new_game
+from kartentisch.games.loading import new_game
 
 
 def replay(file: RecordFile, /, *, lang: Language = None, cards: Switch = False) -> None:

@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -14,13 +15,13 @@ import segno
 from cyclopts import Parameter, validators
 
 from kartentisch.cli.errors import UserError
+from kartentisch.runtime.randomness import SystemRandomness
 from kartentisch.server.addresses import Addresses, reach_of
 from kartentisch.server.app import listen, run
 from kartentisch.server.settings import Settings
 from kartentisch.storage.database import UnusableDatabase, database_url, describe, open_database
 from kartentisch.storage.sql_store import SqlStore
-from kartentisch.tables.limits import Limits
-from kartentisch.tables.luck import Luck
+from kartentisch.table.limits import Limits
 
 _ADVICE = {
     "computer": "This link works only on this computer. For phones, start with --lan.",
@@ -99,7 +100,8 @@ def serve(
             contextlib.closing(SqlStore(open_database(url))) as store,
         ):
             bound = dataclasses.replace(settings, port=listener.getsockname()[1])
-            run(listener, store, bound, Luck(), lambda: _welcome(bound, describe(url), no_browser))
+            welcome = partial(_welcome, bound, describe(url), no_browser)
+            run(listener, store, bound, SystemRandomness(), welcome)
     except UnusableDatabase as error:
         raise UserError(error) from None
 

@@ -1,14 +1,14 @@
 """The wording catalogues, which the terminal shares with the page."""
 
-import json
 import locale
 import os
 import re
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
+
+from kartentisch.locales import catalogue
 
 Language = Annotated[
     Literal["en", "de"] | None, Parameter(help="English or German. By default the system's.")
@@ -27,13 +27,8 @@ class Words:
     """All sentences of one language for one game."""
 
     def __init__(self, game: str, language: str | None) -> None:
-        static = files("kartentisch") / "server" / "static"
-        ending = f".{language or system_language()}.json"
-        self.sentences: dict[str, str] = {}
-        for folder in (static / "words", static / "games" / game / "words"):
-            for file in folder.iterdir():
-                if file.name.endswith(ending) and not file.name.startswith(("page.", "rules.")):
-                    self.sentences |= json.loads(file.read_text(encoding="utf-8"))
+        self.game = game
+        self.sentences = catalogue(language or system_language(), game)
 
     def __contains__(self, key: str) -> bool:
         return key in self.sentences or f"{key}.other" in self.sentences

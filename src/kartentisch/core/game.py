@@ -5,16 +5,17 @@ from typing import Any, Final, SupportsIndex
 from mypy_extensions import i64
 
 from kartentisch.core.checks import Unchecked, as_integer, integer
-from kartentisch.core.dice import Dice, key_from
 from kartentisch.core.errors import IllegalMove, quote
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NOBODY, Entry, entries
 from kartentisch.core.move import SEAT_LETTERS, Move
 from kartentisch.core.record import FORMAT, VERSION
+from kartentisch.core.rng import Rng, key_from
+from kartentisch.core.screen import Screen
 from kartentisch.core.shuffling import Dealer, Shuffler, Source
 from kartentisch.core.spec import ALL_SEEING, Options, Spec
 from kartentisch.core.state import State, play_out
-from kartentisch.core.view import Screen, View
+from kartentisch.core.view import View
 
 MOVE_LIMIT: Final = 10_000
 """Players can stall for ever, so whatever plays unattended stops after this many moves."""
@@ -143,11 +144,11 @@ class Game:
 
         After `limit` moves it gives the scores so far. Rounds to come are dealt from `seed`.
         """
-        dice = Dice(key_from(None if seed is None else integer("seed", seed)))
+        rng = Rng(key_from(None if seed is None else integer("seed", seed)))
         state = self._state.copy()
         state.witnessed = False
-        state.shuffler = Shuffler(dice)
-        play_out(state, dice, integer("limit", limit, range(1 << 62)))
+        state.shuffler = Shuffler(rng)
+        play_out(state, rng, integer("limit", limit, range(1 << 62)))
         return tuple(state.scores)
 
     def __copy__(self) -> "Game":
@@ -257,7 +258,7 @@ def begin(spec: Spec, players: int, options: Options, dealer: Dealer) -> Game:
 def begin_at(spec: Spec, view: View, dealer: Dealer) -> Game:
     """Deal a game in progress that fits `view`."""
     game = Game(spec, view.players, view.options.copy(), dealer, view)
-    game._state = spec.mind(view, Dice(dealer.key)).world()
+    game._state = spec.imagine(view, Rng(dealer.key))
     game._state.shuffler = dealer
     game._state.witnessed = True
     return game

@@ -1,7 +1,7 @@
 """Moves, and the notation that names them."""
 
 from importlib import import_module
-from typing import Final
+from typing import Any, Final
 
 from kartentisch.core.errors import IllegalMove, quote
 
@@ -28,6 +28,11 @@ class Move:
 
     def __reduce__(self) -> tuple[object, ...]:
         return find_move, (type(self).__module__, self._text)
+
+
+def fields_of(move: Move) -> dict[str, Any]:
+    """The move's public fields, its subclass's included."""
+    return {name: getattr(move, name) for name in dir(move) if not name.startswith("_")}
 
 
 def find_move(module: str, text: str) -> Move:

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
+from kartentisch.core.rng import Rng
 
 T = TypeVar("T")
 
@@ -30,8 +30,8 @@ class DrawPile:
         return DrawPile(self._cards, self._drawn)
 
 
-class Menu(Generic[T]):
-    """The moves on offer. Clearing it keeps its room."""
+class MoveBuffer(Generic[T]):
+    """Collects the legal moves. Clearing it keeps its capacity."""
 
     def __init__(self) -> None:
         self._items: list[T] = []
@@ -54,9 +54,9 @@ class Menu(Generic[T]):
     def at(self, index: i64) -> T:
         return self._items[index]
 
-    def pick(self, dice: Dice) -> T:
-        return self._items[dice.below(self.size)]
+    def pick(self, rng: Rng) -> T:
+        return self._items[rng.below(self.size)]
 
     def as_list(self) -> list[T]:
-        """Everything on a menu that has never been cleared."""
+        """Everything in a buffer that has never been cleared."""
         return self._items

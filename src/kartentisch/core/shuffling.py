@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
+from kartentisch.core.rng import Rng
 
 # Called with the cards to shuffle, the number of shuffles before this one and, for a deal, the
 # number of deals before it (None for a reshuffle). Returns the cards, top card first.
@@ -20,17 +20,17 @@ class BadShuffle(ValueError):
 
 
 class Shuffler:
-    """Shuffles with dice and keeps no notes, as playouts want it.
+    """Shuffles at random and keeps no notes, as playouts want it.
 
     Cards are indices into `names`. Both methods return a new list, top card first.
     """
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, rng: Rng) -> None:
+        self.rng = rng
 
     def deal(self, cards: list[int], names: tuple[str, ...]) -> list[int]:
         order = cards.copy()
-        self.dice.shuffle(order)
+        self.rng.shuffle(order)
         return order
 
     def reshuffle(self, cards: list[int], names: tuple[str, ...]) -> list[int]:
@@ -53,13 +53,13 @@ class Dealer(Shuffler):
     """The shuffler of a real game, which notes every outcome for the record.
 
     It uses the `given` shuffles first, then `source` if there is one, and otherwise the key.
-    Each shuffle has dice of its own, so a deal depends on the key and its number alone.
+    Each shuffle has a random stream of its own, so a deal depends on the key and its number alone.
     """
 
     def __init__(
         self, key: bytes, given: tuple[tuple[str, ...], ...] = (), source: Source | None = None
     ) -> None:
-        super().__init__(Dice(key))
+        super().__init__(Rng(key))
         self.key = key
         self.given = given
         self.source = source
@@ -110,7 +110,7 @@ class Dealer(Shuffler):
             outcome = source([names[card] for card in cards], self.count, deal)
             order = self._checked(outcome, cards, names)
         else:
-            self.dice = Dice(self.key, self._deals * _RESHUFFLES_PER_DEAL + self._reshuffles)
+            self.rng = Rng(self.key, self._deals * _RESHUFFLES_PER_DEAL + self._reshuffles)
             order = super().deal(cards, names)
         self._last = Shuffled(self._last, order, names, is_deal)
         self.count += 1

@@ -1,33 +1,12 @@
-"""Screens as labelled lines of cards, and those as plain text and as HTML."""
+"""A screen's sketch as plain text and as HTML."""
 
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
 
 from kartentisch.core.move import SEAT_LETTERS, Move
-
-if TYPE_CHECKING:
-    from kartentisch.core.view import Screen
+from kartentisch.core.screen import Face, Line, Screen
 
 
-class Face(NamedTuple):
-    """How to draw one card, task, count or signal."""
-
-    text: str
-    colour: str = "#3d4451"
-
-
-class Line(NamedTuple):
-    """A group of cards. Its label is `sketch.<label>` in the game's wording catalogue."""
-
-    label: str
-    faces: list[Face]
-    seat: int | None = None
-
-
-FACE_DOWN = Face("?", "#7a8290")
-
-
-def _heading(screen: "Screen") -> str:
+def _heading(screen: Screen) -> str:
     scores = ", ".join(f"{SEAT_LETTERS[seat]} {total}" for seat, total in enumerate(screen.scores))
     if screen.is_over:
         status = f"won by {', '.join(SEAT_LETTERS[seat] for seat in screen.winners) or 'nobody'}"
@@ -37,7 +16,7 @@ def _heading(screen: "Screen") -> str:
     return f"{screen.game}, round {screen.round}, {status}, as {viewer} sees it. Scores: {scores}"
 
 
-def _lines(screen: "Screen", moves: list[Move]) -> list[tuple[str, list[Face]]]:
+def _lines(screen: Screen, moves: list[Move]) -> list[tuple[str, list[Face]]]:
     lines = screen.sketch() + ([Line("moves", [Face(str(m)) for m in moves])] if moves else [])
     return [
         (("" if seat is None else f"{SEAT_LETTERS[seat]} ") + label.replace("_", " "), faces)
@@ -45,7 +24,7 @@ def _lines(screen: "Screen", moves: list[Move]) -> list[tuple[str, list[Face]]]:
     ]
 
 
-def as_text(screen: "Screen", moves: list[Move]) -> str:
+def as_text(screen: Screen, moves: list[Move]) -> str:
     lines = _lines(screen, moves)
     width = max(len(label) for label, _ in lines)
     rows = [
@@ -61,7 +40,7 @@ _CARD = (
 )
 
 
-def as_html(screen: "Screen", moves: list[Move]) -> str:
+def as_html(screen: Screen, moves: list[Move]) -> str:
     rows = "".join(
         f'<tr><th>{escape(label)}</th><td style="text-align:left">'
         f"{''.join(_CARD.format(face.colour, escape(face.text)) for face in faces)}</td></tr>"

@@ -7,10 +7,11 @@ from typing import Any, Final
 import msgspec
 
 from kartentisch.core.checks import integer
-from kartentisch.core.dice import Dice
 from kartentisch.core.errors import IllegalMove, quote
-from kartentisch.core.mind import Mind
+from kartentisch.core.events import Event
 from kartentisch.core.move import Notation
+from kartentisch.core.narration import Phrase, narrate, plain_wording
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.core.view import View
@@ -72,8 +73,6 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """Cards are glimpsed (`see` events) and then hidden again, so a memory aid makes sense."""
     difficulty: str | None = None
     """The option that makes a cooperative game harder."""
-    bot_wins: Mapping[str, Mapping[int, Mapping[int, int]]] = {}
-    """Per cent of games that a team of bots wins, by level, players and difficulty."""
     clock: Callable[[Options], int | None] = lambda options: None
     """Seconds until a table plays `timeup`. A game on the clock has no turns."""
     notation: Notation
@@ -83,17 +82,21 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """The state before the first deal, for that many players."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
-    write_features: Callable[[Any, int, Any], int]
-    """Writes what a seat knows of a state into an array of zeros, and returns how far it got."""
+    imagine: Callable[[Any, Rng], State]
+    """A complete state, at random, that fits everything a view knows."""
     refusal: Callable[[Any, int, Any], IllegalMove]
     """Why, in a state, a seat may not make a move. It gives away no card hidden from them."""
-    mind: Callable[[Any, Dice], Mind]
-    """What can be made of a view: worlds that fit it, and each level's move."""
-    prepare: Callable[[], object] = lambda: None
-    """Works out, or loads, whatever the strongest bot needs. May take seconds, once."""
+    wording: Callable[[Any], Phrase] = plain_wording
+    """How to tell a move. The seat that makes it is added to the values."""
+    narrated: tuple[str, ...] = ()
+    """The game's own kinds of event that are told, as `event.<kind>`. The others are silent."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return spec_beside, (self.view_type.__module__,)
+
+    def narrate(self, event: Event) -> Phrase | None:
+        """What to say about `event`, or `None` if it is silent."""
+        return narrate(event, self.wording, self.narrated)
 
     def check(self, players: object, options: Mapping[str, object]) -> tuple[int, Options]:
         """The player count and every option, or a `ValueError` that says what is accepted."""

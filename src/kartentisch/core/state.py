@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NO_CARD, NOBODY, Entry
 from kartentisch.core.move import Move
-from kartentisch.core.piles import Menu
+from kartentisch.core.piles import MoveBuffer
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.view import View
 
@@ -40,7 +40,7 @@ class State:
     def deal(self) -> None:
         raise NotImplementedError
 
-    def offer(self, seat: i64, menu: Menu[Move]) -> None:
+    def offer(self, seat: i64, moves: MoveBuffer[Move]) -> None:
         """Add the legal moves of a seat that is to move."""
         raise NotImplementedError
 
@@ -52,9 +52,9 @@ class State:
         raise NotImplementedError
 
     def moves(self, seat: i64) -> list[Move]:
-        menu: Menu[Move] = Menu()
-        self.offer(seat, menu)
-        return menu.as_list()
+        moves: MoveBuffer[Move] = MoveBuffer()
+        self.offer(seat, moves)
+        return moves.as_list()
 
     def signals(self, seat: i64) -> list[Move]:
         """What `seat` may say now; for `NOBODY`, what the table itself may announce."""
@@ -66,8 +66,8 @@ class State:
     def may_move(self, seat: i64) -> bool:
         return seat == self.turn and not self.over
 
-    def next_mover(self, dice: Dice) -> i64:
-        """Who moves next in a playout. Dice settle it where several seats may."""
+    def next_mover(self, rng: Rng) -> i64:
+        """Who moves next in a playout. `rng` settles it where several seats may."""
         return self.turn
 
     def after(self, seat: i64) -> i64:
@@ -151,14 +151,14 @@ class State:
 _ALONE: Final[list[tuple[int, ...]]] = [(seat,) for seat in range(16)]
 
 
-def play_out(state: State, dice: Dice, limit: i64) -> i64:
+def play_out(state: State, rng: Rng, limit: i64) -> i64:
     """Make random moves until the game is over, `limit` at most. Returns how many it made."""
-    menu: Menu[Move] = Menu()
+    moves: MoveBuffer[Move] = MoveBuffer()
     made: i64 = 0
     while not state.over and made < limit:
-        seat = state.next_mover(dice)
-        menu.clear()
-        state.offer(seat, menu)
-        state.play(seat, menu.pick(dice))
+        seat = state.next_mover(rng)
+        moves.clear()
+        state.offer(seat, moves)
+        state.play(seat, moves.pick(rng))
         made += 1
     return made

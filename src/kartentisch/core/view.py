@@ -1,39 +1,14 @@
-"""What a seat knows (a view, for programs) and what it is shown (a screen, for people)."""
+"""What a seat knows."""
 
+from functools import singledispatch
 from typing import Any
 
 import msgspec
 
-from kartentisch.core.dice import Dice
 from kartentisch.core.events import plain
 from kartentisch.core.move import Move
-from kartentisch.core.sketch import Line, as_html, as_text
-
-_MOST_FEATURES = 1024
-
-
-class Screen(msgspec.Struct, frozen=True, kw_only=True):
-    """The present, as one seat's display may show it. Each game's subclass adds its cards.
-
-    A hidden card is `None`: it has no value, id or order that could give it away.
-    """
-
-    game: str
-    seat: int | None
-    """Whose screen it is; `None` for a spectator."""
-    round: int
-    turn: int | None
-    """The seat to move; `None` once the game is over, and where there are no turns."""
-    scores: tuple[int, ...]
-    is_over: bool
-    winners: tuple[int, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return plain(self)
-
-    def sketch(self) -> list[Line]:
-        """The cards in labelled lines, for a terminal or a notebook."""
-        raise NotImplementedError
+from kartentisch.core.screen import Screen
+from kartentisch.core.sketch import as_html, as_text
 
 
 class View(msgspec.Struct, frozen=True, kw_only=True):
@@ -69,15 +44,9 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
 
     def features(self) -> list[float]:
         """A seat's view as numbers from 0 to 1. Their count depends on the player count alone."""
-        from kartentisch.core.spec import spec_beside  # it needs this module
-
         if self.seat is None:
             raise ValueError("features are a seat's, and this is a spectator's view")
-        spec = spec_beside(type(self).__module__)
-        numbers = [0.0] * _MOST_FEATURES
-        # Any world that fits the view gives the same numbers.
-        world = spec.mind(self, Dice(bytes(16))).world()
-        return numbers[: spec.write_features(world, self.seat, numbers)]
+        return features_of(self)
 
     def _screen_basics(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Screen.__struct_fields__}
@@ -90,3 +59,9 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
 
     def _repr_html_(self) -> str:
         return as_html(self.screen(aid=True), self.legal_moves)
+
+
+@singledispatch
+def features_of(view: View) -> list[float]:
+    """The registry fills this in, because a game's features are built on its view."""
+    raise NotImplementedError

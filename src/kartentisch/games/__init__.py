@@ -1,1 +1,1 @@
-"""The games, one folder each, and the registry over them."""
+"""The games, one folder each, the registry over them, and what needs the registry."""

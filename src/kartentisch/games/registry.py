@@ -1,23 +1,33 @@
-"""The list of games, and the ways to get a `Game`."""
+"""The list of games. Nothing else outside a game's folder names one."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex
+from importlib import import_module
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from importlib.util import find_spec
 
-import msgspec
-
-from kartentisch.core.checks import integer
-from kartentisch.core.dice import key_from
-from kartentisch.core.errors import BadRecord, quote
-from kartentisch.core.game import Game, begin, begin_at
-from kartentisch.core.record import check_record
-from kartentisch.core.shuffling import BadShuffle, Dealer, Source
+from kartentisch.bots.levels import Levels
+from kartentisch.bots.spec import BotSpec
+from kartentisch.core.errors import quote
+from kartentisch.core.rng import Rng
 from kartentisch.core.spec import Spec
-from kartentisch.core.view import View
-from kartentisch.games.biberbande.spec import SPEC as BIBERBANDE
-from kartentisch.games.tap_the_stack.spec import SPEC as TAP_THE_STACK
-from kartentisch.games.tippi_toppi.spec import SPEC as TIPPI_TOPPI
+from kartentisch.core.view import View, features_of
 
-SPECS: dict[str, Spec] = {spec.name: spec for spec in (BIBERBANDE, TAP_THE_STACK, TIPPI_TOPPI)}
+FOLDERS = ("biberbande", "tap_the_stack", "tippi_toppi")
+"""In the order of the start page."""
+
+_MOST_FEATURES = 1024
+
+
+def _load(folder: str) -> tuple[Spec, Levels]:
+    package = f"{__package__}.{folder}"
+    spec: Spec = import_module(f"{package}.spec").SPEC
+    bot = import_module(f"{package}.bot.spec").BOT if find_spec(f"{package}.bot") else BotSpec()
+    return spec, Levels(spec, bot)
+
+
+_GAMES = [_load(folder) for folder in FOLDERS]
+_LEVELS = {spec.name: levels for spec, levels in _GAMES}
+SPECS = {spec.name: spec for spec, _ in _GAMES}
 
 
 def spec_of(name: object) -> Spec:
@@ -26,85 +36,17 @@ def spec_of(name: object) -> Spec:
     return SPECS[name]
 
 
-def new_game(
-    name: str,
-    players: SupportsIndex,
-    *,
-    seed: SupportsIndex | None = None,
-    shuffles: Iterable[Iterable[str]] = (),
-    **options: object,
-) -> Game:
-    """Deal a game. Its options are keywords.
-
-    The same `seed` gives the same game everywhere; without one the operating system picks it.
-    `shuffles` are used first, in order, top card first, in place of random ones.
-    """
-    spec = spec_of(name)
-    return begin(spec, *spec.check(players, options), Dealer(_key(seed), _given(shuffles)))
+def levels_of(name: str) -> Levels:
+    return _LEVELS[spec_of(name).name]
 
 
-def new_game_from(source: Source, name: str, players: int, options: Mapping[str, object]) -> Game:
-    """Deal a game that asks `source` for every shuffle. If that raises, the move is not made."""
-    spec = spec_of(name)
-    return begin(spec, *spec.check(players, options), Dealer(bytes(16), source=source))
+def folder_of(name: str) -> Traversable:
+    """A game's folder, which is its name with underscores."""
+    return files(__package__) / name.replace("-", "_")
 
 
-def replay(record: Mapping[str, Any]) -> Game:
-    """The game that `record` describes, checked move by move. If unfinished, it can go on."""
-    fields = check_record(record)
-    try:
-        spec = spec_of(fields.game)
-        players, options = spec.check(fields.players, fields.options)
-        game = begin(spec, players, options, Dealer(_key(None), fields.shuffles, _one_too_few))
-    except ValueError as error:
-        raise BadRecord(str(error)) from None
-    for number, entry in enumerate(fields.moves, 1):
-        try:
-            if not isinstance(entry, list | tuple) or len(entry) != 2:
-                raise ValueError(f"it must be a pair [seat, move], not {quote(entry)}")
-            seat, move = entry
-            if seat is None and str(move).strip().lower() != "timeup":
-                raise ValueError(f"{quote(move)} needs a seat")
-            game.play(move, seat)
-        except ValueError as error:
-            raise BadRecord(f"move {number} (moves[{number - 1}]): {error}") from None
-    dealer = game._dealer
-    if dealer.count < len(fields.shuffles):
-        raise BadRecord(
-            f"shuffles has {len(fields.shuffles)} entries, but the moves use only {dealer.count}"
-        )
-    dealer.source = None
-    return game
-
-
-def imagine(view: View, *, seed: SupportsIndex | None = None) -> Game:
-    """Deal a complete game, at random, that fits everything `view` knows.
-
-    The seat's view of that game equals `view`. It has no past, so no record and no events yet.
-    """
-    if not isinstance(view, View):
-        raise ValueError(f"imagine takes a view, as from game.view(seat), not {quote(view)}")
-    return begin_at(spec_of(view.game), view, Dealer(_key(seed)))
-
-
-def view_from_json(data: Mapping[str, Any]) -> View:
-    """The view whose `to_json()` gave `data`."""
-    spec = spec_of(data.get("game"))
-    return msgspec.convert(
-        data, spec.view_type, dec_hook=lambda _, text: spec.notation.parse(str(text))
-    )
-
-
-def _key(seed: SupportsIndex | None) -> bytes:
-    return key_from(None if seed is None else integer("seed", seed))
-
-
-def _given(shuffles: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
-    try:
-        return tuple(tuple(map(str, order)) for order in shuffles)
-    except TypeError:
-        raise ValueError("shuffles must be a list of lists of cards") from None
-
-
-def _one_too_few(cards: list[str], number: int, deal: int | None) -> list[str]:
-    raise BadShuffle(f"shuffles[{number}] is missing: {len(cards)} cards are to be shuffled")
+@features_of.register
+def _features(view: View) -> list[float]:
+    world = spec_of(view.game).imagine(view, Rng(bytes(16)))  # any world gives the same numbers
+    numbers = [0.0] * _MOST_FEATURES
+    return numbers[: levels_of(view.game).bot.write_features(world, view.seat or 0, numbers)]

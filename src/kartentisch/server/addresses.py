@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from kartentisch.server.bodies import Invitation, Reach
+from kartentisch.protocol.bodies import Invitation, Reach
 from kartentisch.server.settings import Settings
 
 # Endings that nobody can register, so that no stranger's page can have such a name.

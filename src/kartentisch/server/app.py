@@ -16,21 +16,21 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.manager import TableManager
+from kartentisch.runtime.ports import Store
 from kartentisch.server.addresses import Addresses
+from kartentisch.server.bot_runner import ProcessBotRunner
 from kartentisch.server.files import Files
-from kartentisch.server.gate import Gate
-from kartentisch.server.looking_back import LookingBack
+from kartentisch.server.guard import Guard
 from kartentisch.server.quotas import Quotas
+from kartentisch.server.replays import Replays
 from kartentisch.server.routes import Routes
 from kartentisch.server.settings import Settings
-from kartentisch.server.sockets import Conversation
-from kartentisch.server.transport import line_class
+from kartentisch.server.sockets import SocketHandler
+from kartentisch.server.transport import transport_class
 from kartentisch.server.wire import refusal_response
-from kartentisch.tables.bots import Bots
-from kartentisch.tables.house import House
-from kartentisch.tables.luck import Luck
-from kartentisch.tables.refusal import Refusal
-from kartentisch.tables.store import Store
+from kartentisch.table.randomness import Randomness
 
 _OPEN_FILES = 65_536
 
@@ -46,14 +46,14 @@ def run(
     listener: socket.socket,
     store: Store,
     settings: Settings,
-    luck: Luck,
+    randomness: Randomness,
     on_ready: Callable[[], None],
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     config = uvicorn.Config(
-        _app(store, settings, luck, on_ready),
-        ws=line_class(settings.limits.unread_bytes),
+        _app(store, settings, randomness, on_ready),
+        ws=transport_class(settings.limits.unread_bytes),
         # A message a little too large is told so. One far too large closes the socket.
         ws_max_size=4 * settings.limits.message_bytes,
         ws_per_message_deflate=False,
@@ -74,31 +74,35 @@ def run(
         uvicorn.Server(config).run([listener])
 
 
-def _app(store: Store, settings: Settings, luck: Luck, on_ready: Callable[[], None]) -> ASGIApp:
+def _app(
+    store: Store, settings: Settings, randomness: Randomness, on_ready: Callable[[], None]
+) -> ASGIApp:
     limits = settings.limits
-    house = House(store, limits, luck, Bots(limits, settings.workers), settings.keep_days)
-    addresses, quotas, looking_back = Addresses(settings), Quotas(limits), LookingBack(limits)
+    bots = ProcessBotRunner(limits, settings.workers)
+    manager = TableManager(store, limits, randomness, bots, settings.keep_days)
+    addresses, quotas, replays = Addresses(settings), Quotas(limits), Replays(limits)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        house.open()
+        manager.open()
         on_ready()
         yield
-        house.close()
-        looking_back.close()
+        manager.close()
+        bots.close()
+        replays.close()
 
-    async def converse(socket: WebSocket) -> None:
-        await Conversation(socket, house, quotas).hold()
+    async def serve_socket(socket: WebSocket) -> None:
+        await SocketHandler(socket, manager, quotas).run()
 
     routes = [
-        WebSocketRoute("/api/socket", converse),
-        *Routes(house, addresses, quotas, looking_back, settings.password).all(),
+        WebSocketRoute("/api/socket", serve_socket),
+        *Routes(manager, addresses, quotas, replays, settings.password).all(),
         Route("/{path:path}", Files().respond),
     ]
     app = Starlette(routes=routes, lifespan=lifespan)
     for kind in (Refusal, 404, 405):
         app.add_exception_handler(kind, _refuse)
-    return Gate(app, addresses)
+    return Guard(app, addresses)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

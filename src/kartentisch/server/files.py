@@ -8,8 +8,10 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kartentisch.server.wire import STATIC
-from kartentisch.tables.refusal import Refusal
+from kartentisch.protocol.refusal import Refusal
+
+STATIC = Path(__file__).with_name("static")
+"""What `web/tools/build.ts` has made of the page's source."""
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls JavaScript plain text.
 _TYPES = {

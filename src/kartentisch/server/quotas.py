@@ -7,8 +7,9 @@ from ipaddress import IPv6Address, ip_network
 
 from starlette.requests import HTTPConnection
 
-from kartentisch.tables.limits import Allowance, Limits
-from kartentisch.tables.refusal import Refusal, require
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime.rate_limit import RateLimit
+from kartentisch.table.limits import Limits
 
 _WRONG_GUESSES = ("no_table", "bad_token", "wrong_password")
 
@@ -26,17 +27,17 @@ def address_of(connection: HTTPConnection) -> str:
 class _PerAddress:
     def __init__(self, count: int, seconds: float) -> None:
         self._rate = count, seconds
-        self._allowances: dict[str, Allowance] = {}
+        self._rate_limits: dict[str, RateLimit] = {}
         self._tidy_at = 1024
 
-    def __getitem__(self, address: str) -> Allowance:
-        if address not in self._allowances:
-            if len(self._allowances) >= self._tidy_at:
-                in_use = self._allowances.items()
-                self._allowances = {key: one for key, one in in_use if not one.is_full()}
-                self._tidy_at = 1024 + 2 * len(self._allowances)
-            self._allowances[address] = Allowance(*self._rate)
-        return self._allowances[address]
+    def __getitem__(self, address: str) -> RateLimit:
+        if address not in self._rate_limits:
+            if len(self._rate_limits) >= self._tidy_at:
+                in_use = self._rate_limits.items()
+                self._rate_limits = {key: one for key, one in in_use if not one.is_full()}
+                self._tidy_at = 1024 + 2 * len(self._rate_limits)
+            self._rate_limits[address] = RateLimit(*self._rate)
+        return self._rate_limits[address]
 
 
 class Quotas:

@@ -8,16 +8,16 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kartentisch.core.errors import IllegalMove
+from kartentisch.protocol.commands import ClientMessage, Hello, Ping
+from kartentisch.protocol.encoding import encode
+from kartentisch.protocol.messages import Pong, ServerMessage
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime.manager import TableManager
+from kartentisch.runtime.rate_limit import RateLimit
+from kartentisch.runtime.session import Session
 from kartentisch.server.quotas import Quotas, address_of
-from kartentisch.server.transport import EXTENSION, Line
+from kartentisch.server.transport import EXTENSION, Transport
 from kartentisch.server.wire import decode, id_in, refused
-from kartentisch.tables.commands import ClientMessage, Hello, Ping
-from kartentisch.tables.house import House
-from kartentisch.tables.limits import Allowance
-from kartentisch.tables.messages import Pong, ServerMessage
-from kartentisch.tables.refusal import Refusal, require
-from kartentisch.tables.states import encode
-from kartentisch.tables.visit import Visit
 
 _DECODER: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
 _MAY_PASS = ("not_stored", "too_many_sockets", "too_many_guesses", "too_fast", "hello_late")
@@ -28,33 +28,43 @@ _FLOOD = 1000
 logger = logging.getLogger(__name__)
 
 
-class Conversation:
-    def __init__(self, socket: WebSocket, house: House, quotas: Quotas) -> None:
-        self._socket = socket
-        self._line: Line = socket.scope["extensions"][EXTENSION]
-        self._house = house
-        self._limits = house.limits
-        self._quotas = quotas
-        self._allowance = Allowance(house.limits.commands_per_minute)
-        self._warnings = Allowance(_FLOOD)
+class SocketHandler:
+    """Reads one socket. It is also the `Connection` by which its table writes to it."""
 
-    async def hold(self) -> None:
+    def __init__(self, socket: WebSocket, manager: TableManager, quotas: Quotas) -> None:
+        self._socket = socket
+        self._transport: Transport = socket.scope["extensions"][EXTENSION]
+        self._manager = manager
+        self._limits = manager.limits
+        self._quotas = quotas
+        self._rate_limit = RateLimit(manager.limits.commands_per_minute)
+        self._warnings = RateLimit(_FLOOD)
+
+    async def run(self) -> None:
         await self._socket.accept()
         address = address_of(self._socket)
         try:
             with self._quotas.socket(address):
-                visit = await self._greet(address)
+                session = await self._greet(address)
                 try:
                     while True:
-                        await self._answer(visit, await self._receive())
+                        await self._answer(session, await self._receive())
                 finally:
-                    visit.end()
+                    session.end()
         except Refusal as refusal:
-            self._turn_away(refusal)
+            self.close(refusal)
         except WebSocketDisconnect:
             pass
 
-    async def _greet(self, address: str) -> Visit:
+    def send(self, message: bytes) -> None:
+        self._transport.send_now(message)
+
+    def close(self, refusal: Refusal) -> None:
+        final = refusal.key not in _MAY_PASS
+        self.send(encode(refused(refusal, final=final)))
+        self._transport.hang_up(_POLICY_VIOLATION if final else _TRY_AGAIN_LATER)
+
+    async def _greet(self, address: str) -> Session:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
                 hello = decode(await self._receive(), _DECODER, self._limits)
@@ -63,7 +73,7 @@ class Conversation:
         if not isinstance(hello, Hello):
             raise Refusal("hello_first")
         with self._quotas.guessing(address, has_token=True):
-            return await Visit.begin(self._house, hello, self._line.send_now, self._turn_away)
+            return await Session.begin(self._manager, hello, self)
 
     async def _receive(self) -> bytes:
         message = await self._socket.receive()
@@ -72,9 +82,9 @@ class Conversation:
         text: str | None = message.get("text")
         return message["bytes"] if text is None else text.encode()
 
-    async def _answer(self, visit: Visit, data: bytes) -> None:
+    async def _answer(self, session: Session, data: bytes) -> None:
         try:
-            self._line.send_now(encode(await self._reply(visit, data)))
+            self.send(encode(await self._reply(session, data)))
             return
         except (Refusal, IllegalMove) as error:
             answer = refused(error, id_in(data))
@@ -83,20 +93,15 @@ class Conversation:
             where = "".join(traceback.format_tb(error.__traceback__))
             logger.error("A command failed with %s\n%s", type(error).__name__, where)
             answer = refused(Refusal("server_error"), id_in(data))
-        self._line.send_now(encode(answer))
+        self.send(encode(answer))
         require(self._warnings.take(), "too_fast")
         await asyncio.sleep(0)  # a flood of refusals must not hold up other tables
 
-    async def _reply(self, visit: Visit, data: bytes) -> ServerMessage:
-        require(self._allowance.take(), "too_fast")
+    async def _reply(self, session: Session, data: bytes) -> ServerMessage:
+        require(self._rate_limit.take(), "too_fast")
         message = decode(data, _DECODER, self._limits)
         if isinstance(message, Ping):
             return Pong()
         if isinstance(message, Hello):
             raise Refusal("hello_first")
-        return await visit.answer(message, self._allowance)
-
-    def _turn_away(self, refusal: Refusal) -> None:
-        final = refusal.key not in _MAY_PASS
-        self._line.send_now(encode(refused(refusal, final=final)))
-        self._line.hang_up(_POLICY_VIOLATION if final else _TRY_AGAIN_LATER)
+        return await session.answer(message, self._rate_limit)

@@ -12,13 +12,13 @@ from typing import Any, ClassVar
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-EXTENSION = "kartentisch.line"
+EXTENSION = "kartentisch.transport"
 
 _SYSTEM_BUFFER_BYTES = 65_536
 _GOODBYE_SECONDS = 2
 
 
-class Line(WebSocketsSansIOProtocol):
+class Transport(WebSocketsSansIOProtocol):
     unread_bytes: ClassVar[int]
 
     def send_now(self, text: bytes) -> None:
@@ -53,6 +53,6 @@ class Line(WebSocketsSansIOProtocol):
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
 
-def line_class(unread_bytes: int) -> type[Line]:
+def transport_class(unread_bytes: int) -> type[Transport]:
     """uvicorn takes a class, and so the limit has to be part of it."""
-    return type("Line", (Line,), {"unread_bytes": unread_bytes})
+    return type("Transport", (Transport,), {"unread_bytes": unread_bytes})

@@ -1,23 +1,19 @@
 """From bytes to messages, and from errors to refusals."""
 
-import json
-from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from starlette.responses import Response
 
 from kartentisch.core.errors import IllegalMove
-from kartentisch.tables.commands import Command
-from kartentisch.tables.limits import Limits
-from kartentisch.tables.messages import Refused
-from kartentisch.tables.refusal import Refusal, require
-from kartentisch.tables.states import encode
+from kartentisch.locales import catalogue
+from kartentisch.protocol.commands import Command
+from kartentisch.protocol.encoding import encode
+from kartentisch.protocol.messages import Refused
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table.limits import Limits
 
 T = TypeVar("T")
-
-STATIC = Path(__file__).with_name("static")
 
 _STATUS = {
     401: "bad_token wrong_password",
@@ -53,7 +49,7 @@ def id_in(data: bytes) -> str | None:
 def refused(error: Refusal | IllegalMove, id_: str | None = None, final: bool = False) -> Refused:
     if isinstance(error, IllegalMove):
         return Refused(id_, error.key, error.values, str(error))
-    message = _english()[f"refused.{error.key}"].format(**error.values)
+    message = catalogue("en")[f"refused.{error.key}"].format(**error.values)
     return Refused(id_, error.key, error.values, message, final)
 
 
@@ -63,9 +59,3 @@ def json_response(body: object, status: int = 200) -> Response:
 
 def refusal_response(refusal: Refusal) -> Response:
     return json_response(refused(refusal), _STATUS_OF.get(refusal.key, 400))
-
-
-@cache
-def _english() -> dict[str, str]:
-    words: dict[str, str] = json.loads((STATIC / "words/server.en.json").read_bytes())
-    return words

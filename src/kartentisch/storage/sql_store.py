@@ -9,10 +9,11 @@ from typing import TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
-from kartentisch.storage.doorbell import Doorbell, ring
+from kartentisch.runtime.notes import Note
+from kartentisch.runtime.ports import StoreDown
+from kartentisch.storage.notifier import Notifier, notify
 from kartentisch.storage.schema import steps, tables
 from kartentisch.storage.writer import Append, Writer
-from kartentisch.tables.store import Note, StoreDown
 
 T = TypeVar("T")
 
@@ -29,14 +30,14 @@ logger = logging.getLogger(__name__)
 
 
 class SqlStore:
-    """Implements `tables.store.Store`, which documents the methods."""
+    """Implements `runtime.ports.Store`, which documents the methods."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self.is_shared = engine.dialect.name == "postgresql"
         self._engine = engine
         self._cannot_write = False
-        self._doorbell = Doorbell(engine) if self.is_shared else None
-        self._writer = Writer(engine, ring if self.is_shared else None, self._report)
+        self._notifier = Notifier(engine) if self.is_shared else None
+        self._writer = Writer(engine, notify if self.is_shared else None, self._report)
         self._threads = ThreadPoolExecutor(2, "store")
 
     async def append(self, code: str, number: int, step: str, awake: bool | None) -> None:
@@ -82,18 +83,18 @@ class SqlStore:
         await self._run(probe)
 
     def tell(self, note: Note) -> None:
-        if self._doorbell:
-            self._doorbell.tell(note)
+        if self._notifier:
+            self._notifier.tell(note)
 
     def listen(self, hear: Callable[[Note | None], None]) -> None:
-        if self._doorbell:
+        if self._notifier:
             loop = asyncio.get_running_loop()
-            self._doorbell.listen(lambda note: loop.call_soon_threadsafe(hear, note))
+            self._notifier.listen(lambda note: loop.call_soon_threadsafe(hear, note))
 
     def close(self) -> None:
         self._writer.close()
-        if self._doorbell:
-            self._doorbell.close()
+        if self._notifier:
+            self._notifier.close()
         self._threads.shutdown(cancel_futures=True)
         self._engine.dispose()
 

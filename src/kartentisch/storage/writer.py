@@ -11,8 +11,9 @@ from time import monotonic, sleep, time
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
+from kartentisch.runtime.notes import Note, Written
+from kartentisch.runtime.ports import Conflict, StoreDown
 from kartentisch.storage.schema import steps, tables
-from kartentisch.tables.store import Conflict, Note, StoreDown, Written
 
 GATHER_SECONDS = 0.025
 """While several tables are busy, commits are at least this far apart."""
@@ -36,11 +37,11 @@ class Writer:
     def __init__(
         self,
         engine: sa.Engine,
-        ring: Callable[[sa.Connection, list[Note]], None] | None,
+        notify: Callable[[sa.Connection, list[Note]], None] | None,
         report: Callable[[Exception | None], None],
     ) -> None:
         self._engine = engine
-        self._ring = ring
+        self._notify = notify
         self._report = report
         self._connection: sa.Connection | None = None
         self._queue: queue.SimpleQueue[Append | None] = queue.SimpleQueue()
@@ -107,8 +108,8 @@ class Writer:
                 {"which": one.code, "used_at": int(time()), "awake": one.awake} for one in used
             ]
             connection.execute(_NOTE_USE, notes)
-        if self._ring:
-            self._ring(connection, [Written(one.code, one.number + 1) for one in batch])
+        if self._notify:
+            self._notify(connection, [Written(one.code, one.number + 1) for one in batch])
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from kartentisch.adapters._problem import Problem
+from kartentisch.adapters._encoding import Encoding
 from kartentisch.adapters.openspiel._position import Position, to_json
 from kartentisch.core.game import MOVE_LIMIT, open_screen, shuffles_of
 from kartentisch.core.sketch import as_text
@@ -54,25 +54,25 @@ class KartentischGame(pyspiel.Game):
         params = _defaults(spec) | (params or {})
         unset = [o.name for o in spec.options if o.default is None and params[o.name] == 0]
         options = {key: value for key, value in params.items() if key not in ("players", *unset)}
-        problem = Problem(name, params["players"], options)
-        cards = sorted({card for order in shuffles_of(problem.deal(0)) for card in order})
-        even_share = 0.0 if spec.cooperative else 1 / problem.players
+        encoding = Encoding(name, params["players"], options)
+        cards = sorted({card for order in shuffles_of(encoding.deal(0)) for card in order})
+        even_share = 0.0 if spec.cooperative else 1 / encoding.players
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(problem.moves),
+            num_distinct_actions=len(encoding.moves),
             max_chance_outcomes=len(cards),
-            num_players=problem.players,
+            num_players=encoding.players,
             min_utility=0.0 - even_share,
             max_utility=1.0 - even_share,
             utility_sum=None if spec.cooperative else 0.0,
             max_game_length=MOVE_LIMIT,
         )
         super().__init__(_game_type(spec), info, params)
-        self.problem = problem
+        self.encoding = encoding
         self.cards = cards
         self.outcomes = {card: outcome for outcome, card in enumerate(cards)}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return KartentischGame, (self.problem.spec.name, self.get_parameters())
+        return KartentischGame, (self.encoding.spec.name, self.get_parameters())
 
     def new_initial_state(self) -> "KartentischState":
         return KartentischState(self)
@@ -86,13 +86,13 @@ class KartentischGame(pyspiel.Game):
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ValueError("an observation is one player's, or the public one")
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self.problem, private, kind.perfect_recall)
+        return _Observer(self.encoding, private, kind.perfect_recall)
 
 
 class KartentischState(pyspiel.State):
     def __init__(self, game: KartentischGame, position: Position | None = None) -> None:
         super().__init__(game)
-        self.position = position or Position(game.problem)
+        self.position = position or Position(game.encoding)
 
     def view(self, seat: int | None) -> Any:
         """Kartentisch's own view, so that its bots can play here. `None` before the first deal."""
@@ -111,10 +111,10 @@ class KartentischState(pyspiel.State):
         return self.current_player() == _TERMINAL
 
     def returns(self) -> list[float]:
-        game, problem = self.position.game, self.position.problem
+        game, encoding = self.position.game, self.position.encoding
         if game is None or not game.is_over:
-            return [0.0] * problem.players
-        return problem.returns(game.scores, game.winners)
+            return [0.0] * encoding.players
+        return encoding.returns(game.scores, game.winners)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         unlaid, outcomes = self.position.unlaid, self.get_game().outcomes
@@ -129,19 +129,19 @@ class KartentischState(pyspiel.State):
         return KartentischState(self.get_game(), position)
 
     def _legal_actions(self, player: int) -> list[int]:
-        game, actions = self.position.game, self.position.problem.actions
+        game, actions = self.position.game, self.position.encoding.actions
         return sorted([actions[move] for move in game.legal_moves(player)]) if game else []
 
     def _apply_action(self, action: int) -> None:
         if self.position.unlaid:
             self.position.lay(self.get_game().cards[action])
         else:
-            self.position.play(self.position.problem.playable(action))
+            self.position.play(self.position.encoding.playable(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return f"next card {self.get_game().cards[action]}"
-        return str(self.position.problem.move(action))
+        return str(self.position.encoding.move(action))
 
     def __str__(self) -> str:
         """With every card face up."""
@@ -160,16 +160,16 @@ class _Observer:
     A view forgets the order of events, so perfect recall adds a digest of them to the string.
     """
 
-    def __init__(self, problem: Problem, private: bool, perfect_recall: bool) -> None:
-        self.tensor = np.zeros(problem.features, np.float32) if private else None
+    def __init__(self, encoding: Encoding, private: bool, perfect_recall: bool) -> None:
+        self.tensor = np.zeros(encoding.features, np.float32) if private else None
         self.dict = {"features": self.tensor} if private else {}
         self._private = private
         self._perfect_recall = perfect_recall
 
     def set_from(self, state: KartentischState, player: int) -> None:
-        game, problem = state.position.game, state.position.problem
+        game, encoding = state.position.game, state.position.encoding
         if self.tensor is not None:
-            self.tensor[:] = 0 if game is None else problem.observe(game, player)["observation"]
+            self.tensor[:] = 0 if game is None else encoding.observe(game, player)["observation"]
 
     def string_from(self, state: KartentischState, player: int) -> str:
         seat = player if self._private else None

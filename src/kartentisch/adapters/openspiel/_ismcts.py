@@ -16,7 +16,7 @@ from kartentisch.adapters.openspiel._game import KartentischGame, KartentischSta
 from kartentisch.adapters.openspiel._position import Position
 from kartentisch.core.move import Move
 from kartentisch.core.view import View
-from kartentisch.games.registry import imagine
+from kartentisch.games.loading import imagine
 
 _EXPLORATION = 0.7
 _ROLLOUTS = 4
@@ -30,18 +30,18 @@ class _Enough(Exception):
 class _Rollouts(RandomRolloutEvaluator):
     """Random rollouts in the engine's own loop, so that the adapter does not hold the bot back."""
 
-    def __init__(self, dice: random.Random) -> None:
+    def __init__(self, rng: random.Random) -> None:
         super().__init__()
-        self._dice = dice
+        self._rng = rng
 
     def evaluate(self, state: KartentischState) -> Any:
-        game, problem = state.position.game, state.position.problem
+        game, encoding = state.position.game, state.position.encoding
         assert game is not None
-        total = np.zeros(problem.players)
+        total = np.zeros(encoding.players)
         for _ in range(_ROLLOUTS):
-            scores = game.play_out(self._dice.getrandbits(64))
+            scores = game.play_out(self._rng.getrandbits(64))
             lowest = [seat for seat, score in enumerate(scores) if score == min(scores)]
-            total += problem.returns(scores, [] if problem.spec.cooperative else lowest)
+            total += encoding.returns(scores, [] if encoding.spec.cooperative else lowest)
         return total / _ROLLOUTS
 
 
@@ -54,7 +54,7 @@ class SearchBot:
     def __init__(
         self, seed: int | None = None, think: float | None = None, simulations: int = 200
     ) -> None:
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self._think = think
         self._simulations = simulations
 
@@ -62,8 +62,8 @@ class SearchBot:
         started = perf_counter()
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        dice, game = self._dice, _game_with(view.game, players=view.players, **view.options)
-        root = KartentischState(game, Position(game.problem, imagine(view, seed=0)))
+        rng, game = self._rng, _game_with(view.game, players=view.players, **view.options)
+        root = KartentischState(game, Position(game.encoding, imagine(view, seed=0)))
         simulations = count()
 
         def world(state: KartentischState, player: int) -> KartentischState:
@@ -74,16 +74,16 @@ class SearchBot:
                 spent = perf_counter() - started >= self._think
             if spent and done >= _FEWEST_SIMULATIONS:
                 raise _Enough
-            return state.resample_from_infostate(player, dice.random)
+            return state.resample_from_infostate(player, rng.random)
 
-        chance = np.random.RandomState(dice.getrandbits(32))
-        search = ISMCTSBot(game, _Rollouts(dice), _EXPLORATION, 1 << 62, random_state=chance)
+        chance = np.random.RandomState(rng.getrandbits(32))
+        search = ISMCTSBot(game, _Rollouts(rng), _EXPLORATION, 1 << 62, random_state=chance)
         search.set_resampler(world)
         with suppress(_Enough):
             search.run_search(root)
         tried = search.lookup_node(root).child_info
         best: int = max(tried, key=lambda action: (tried[action].visits, tried[action].value()))
-        return game.problem.moves[best]
+        return game.encoding.moves[best]
 
 
 @lru_cache(maxsize=16)

@@ -11,10 +11,10 @@ from hashlib import blake2b
 
 import msgspec
 
-from kartentisch.adapters._problem import Problem
+from kartentisch.adapters._encoding import Encoding
 from kartentisch.core.game import Game, event_count
 from kartentisch.core.move import Move
-from kartentisch.games.registry import imagine, new_game_from
+from kartentisch.games.loading import imagine, new_game_from
 
 to_json = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -40,9 +40,9 @@ class _Laid:
 class Position:
     """`game` is `None` before the first deal. While cards are `unlaid`, chance is to move."""
 
-    def __init__(self, problem: Problem, game: Game | None = None) -> None:
+    def __init__(self, encoding: Encoding, game: Game | None = None) -> None:
         """A given `game` keeps its own way of shuffling, so it has no chance nodes."""
-        self.problem = problem
+        self.encoding = encoding
         self.game = game
         self.moves_made = 0
         self.waiting: Move | None = None
@@ -95,21 +95,21 @@ class Position:
         """A position that `seat` cannot tell from this one. The others recall what was public."""
         if self.game is None or self.unlaid:
             raise ValueError("cards are being shuffled: resample where a player is to move")
-        twin = Position(self.problem, imagine(self.game.view(seat), seed=seed))
+        twin = Position(self.encoding, imagine(self.game.view(seat), seed=seed))
         twin.moves_made = self.moves_made
         twin._by_chance = self._by_chance
         public = self.recall(None)
-        twin._recalled = dict.fromkeys([None, *range(self.problem.players)], (0, public))
+        twin._recalled = dict.fromkeys([None, *range(self.encoding.players)], (0, public))
         twin._recalled[seat] = (0, self.recall(seat))
         return twin
 
     def _attempt(self) -> None:
-        problem, game = self.problem, self.game
+        encoding, game = self.encoding, self.game
         try:
             if game is None:
                 source = _Laid(0, self._orders)
                 self.game = new_game_from(
-                    source, problem.spec.name, problem.players, problem.options
+                    source, encoding.spec.name, encoding.players, encoding.options
                 )
             else:
                 if self._by_chance:

@@ -13,9 +13,9 @@ from websockets.sync.client import ClientConnection, connect
 from kartentisch.adapters.remote._link import TIMEOUT, JoinError, Link
 from kartentisch.adapters.remote._player import Player, new_id
 from kartentisch.analysis.entrants import BotFailed
-from kartentisch.tables.chores import SECONDS_A_MOVE, SECONDS_ON_THE_CLOCK
-from kartentisch.tables.commands import PROTOCOL, Command, Hello, Play, Remove
-from kartentisch.tables.messages import Done, Refused, State
+from kartentisch.protocol.commands import PROTOCOL, Command, Hello, Play, Remove
+from kartentisch.protocol.messages import Done, Refused, State
+from kartentisch.protocol.pace import SECONDS_A_MOVE, SECONDS_ON_THE_CLOCK
 
 _MESSAGES: dict[Any, type[State | Done | Refused]] = {
     "state": State,

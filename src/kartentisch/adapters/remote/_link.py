@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 
 import msgspec
 
-from kartentisch.server.bodies import Join, Ticket
+from kartentisch.protocol.bodies import Join, Ticket
 
 TIMEOUT = 15
 

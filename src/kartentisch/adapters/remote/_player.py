@@ -5,13 +5,14 @@ import secrets
 from collections.abc import Callable
 
 from kartentisch.adapters.remote._link import JoinError
-from kartentisch.analysis.entrants import Entrant, blamed_on, prepare_meanwhile
+from kartentisch.analysis.entrants import Entrant, blamed_on
 from kartentisch.bots.levels import Bot
 from kartentisch.core.move import Move
 from kartentisch.core.view import View
-from kartentisch.games.registry import spec_of, view_from_json
-from kartentisch.tables.commands import Command, Looked, Play, Read, TakeBack
-from kartentisch.tables.messages import GameInfo, State
+from kartentisch.games.loading import view_from_json
+from kartentisch.games.registry import spec_of
+from kartentisch.protocol.commands import Command, Looked, Play, Read, TakeBack
+from kartentisch.protocol.messages import GameInfo, State
 
 
 def new_id() -> str:
@@ -42,7 +43,6 @@ class Player:
         if game.number != self._game:
             if self._game is not None:
                 self._bot = self._new_bot()
-            prepare_meanwhile([self._entrant], spec_of(game.name))
             self._game, self._asked_to_signal = game.number, None
         if returned and any(p.minded for p in state.table.people if p.id in state.you.people):
             return TakeBack(id=new_id(), seat=seat)

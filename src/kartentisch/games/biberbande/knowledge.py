@@ -4,9 +4,9 @@ from typing import Any
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
 from kartentisch.core.journal import NO_CARD, NOBODY
 from kartentisch.core.piles import DrawPile
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.biberbande.cards import NAMES
@@ -64,13 +64,17 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
     )
 
 
-class Worlds:
-    """Deals complete states that fit a view."""
+def imagine(view: BiberbandeView, rng: Rng) -> BiberbandeState:
+    return Worlds(view, rng).deal()
 
-    def __init__(self, view: BiberbandeView, dice: Dice) -> None:
-        self.dice = dice
+
+class Worlds:
+    """Deals complete states that fit a view. `known` is the part that all of them share."""
+
+    def __init__(self, view: BiberbandeView, rng: Rng) -> None:
+        self.rng = rng
         self.pools = [[NAMES.index(card) for card in pool] for pool in view.unseen]
-        known = setup(view.players, view.options, Shuffler(dice))
+        known = setup(view.players, view.options, Shuffler(rng))
         known.continue_at(view)
         known.rows = [[_hidden(slot) for slot in row] for row in view.rows]
         known.discards = [NAMES.index(card) for card in view.discards]
@@ -92,7 +96,7 @@ class Worlds:
                     hidden.card = pool[at]
                     pool[at] = pool[-1]
                     pool.pop()
-        self.dice.shuffle(pools[0])
+        self.rng.shuffle(pools[0])
         state.draw_pile = DrawPile(pools[0])
         if state.step == DRAWN and state.drawn == NO_CARD:
             state.drawn = state.draw_pile.draw()
@@ -100,7 +104,7 @@ class Worlds:
 
     def pick(self, pool: list[int], hidden: Hidden) -> i64:
         """Which card of `pool` becomes `hidden`. Here all are equally likely."""
-        return self.dice.below(len(pool))
+        return self.rng.below(len(pool))
 
 
 def _hidden(slot: Slot) -> Hidden:

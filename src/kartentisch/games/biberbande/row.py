@@ -16,7 +16,7 @@ class Hidden:
     """A card in a row. All but `card` is public, and travels with it through swaps.
 
     `seen_by` has a bit for each seat that knows it, and `shuffle` numbers the shuffle it came
-    out of. `ceiling` and `shunned` are not certain, but what its owners' choices suggest.
+    out of. `ceiling` and `shunned` are its tells, which `tells.py` keeps.
     """
 
     def __init__(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64, shunned: bool) -> None:
@@ -26,12 +26,12 @@ class Hidden:
         self.ceiling = ceiling
         self.shunned = shunned
 
-    def become(self, card: i64, seen_by: i64, shuffle: i64, ceiling: i64 = HIGHEST) -> None:
+    def become(self, card: i64, seen_by: i64, shuffle: i64) -> None:
         """Stand for another card, which is quicker than making a new one."""
         self.card = card
         self.seen_by = seen_by
         self.shuffle = shuffle
-        self.ceiling = ceiling
+        self.ceiling = HIGHEST
         self.shunned = False
 
     def known_to(self, seat: i64) -> bool:
@@ -47,10 +47,3 @@ class Hidden:
 
 def empty_row() -> list[Hidden]:
     return [Hidden(NO_CARD, 0, 0, HIGHEST, False) for _ in range(SLOTS)]
-
-
-def note_preferred(row: list[Hidden], seat: i64, worth: i64) -> None:
-    """`seat` openly let go of `worth`, so the cards it knows and holds on to seem no higher."""
-    for hidden in row:
-        if hidden.known_to(seat) and hidden.ceiling > worth:
-            hidden.ceiling = worth

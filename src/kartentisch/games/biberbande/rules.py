@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NO_CARD, NOBODY
 from kartentisch.core.move import Move
-from kartentisch.core.piles import DrawPile, Menu
+from kartentisch.core.piles import DrawPile, MoveBuffer
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.games.biberbande.cards import DECK, HIGHEST, NAMES, PEEK, SLOTS, SWAP
@@ -23,13 +23,8 @@ from kartentisch.games.biberbande.moves import (
     USE_TWICE,
     BiberbandeMove,
 )
-from kartentisch.games.biberbande.row import (
-    EVERYONE,
-    UNKNOWN_WORTH,
-    Hidden,
-    empty_row,
-    note_preferred,
-)
+from kartentisch.games.biberbande.row import EVERYONE, Hidden, empty_row
+from kartentisch.games.biberbande.tells import note_discard, note_exchange, note_swap
 
 # The steps of a turn.
 START: Final = 0
@@ -74,26 +69,26 @@ class BiberbandeState(State):
         self.discards = []
         self.discard(NOBODY, self.draw_pile.draw())
 
-    def offer(self, seat: i64, menu: Menu[Move]) -> None:
+    def offer(self, seat: i64, moves: MoveBuffer[Move]) -> None:
         if self.step == START:  # B5, B6
-            menu.add(DRAW)
+            moves.add(DRAW)
             if self.discards[-1] <= HIGHEST:
-                menu.add_all(TAKES)
+                moves.add_all(TAKES)
         elif self.step == CLOSE:  # B11
-            menu.add(PASS)
-            menu.add(KNOCK)
+            moves.add(PASS)
+            moves.add(KNOCK)
         else:  # B7
-            menu.add(DISCARD)
+            moves.add(DISCARD)
             if self.drawn <= HIGHEST:
-                menu.add_all(KEEPS)
+                moves.add_all(KEEPS)
             elif self.drawn == PEEK:
-                menu.add_all(PEEKS)
+                moves.add_all(PEEKS)
             elif self.drawn == SWAP:
                 for other in range(self.players):
                     if other != seat:
-                        menu.add_all(SWAPS_WITH[other])
+                        moves.add_all(SWAPS_WITH[other])
             else:
-                menu.add(USE_TWICE)
+                moves.add(USE_TWICE)
 
     def play(self, seat: i64, move: Move) -> None:
         if move is DRAW:
@@ -107,8 +102,7 @@ class BiberbandeState(State):
             self.discard(seat, self.drawn)
             self.draw(seat, second_chance=True)
         elif move is DISCARD:  # B7, B10
-            if self.drawn <= HIGHEST:
-                note_preferred(self.rows[seat], seat, self.drawn)
+            note_discard(self.rows[seat], seat, self.drawn)
             self.discard(seat, self.drawn)
             if self.second_chance:
                 self.draw(seat, second_chance=False)
@@ -129,10 +123,7 @@ class BiberbandeState(State):
         else:  # B9
             own, theirs = self.rows[seat], self.rows[move.other]
             given = own[move.slot - 1]
-            if given.known_to(seat):
-                given.shunned = True
-            else:
-                note_preferred(own, seat, UNKNOWN_WORTH)
+            note_swap(own, seat, given)
             own[move.slot - 1] = theirs[move.other_slot - 1]
             theirs[move.other_slot - 1] = given
             self.discard(seat, self.drawn)
@@ -164,8 +155,8 @@ class BiberbandeState(State):
         row = self.rows[seat]
         hidden = row[slot - 1]
         old, worth = hidden.card, hidden.worth_to(seat)
-        note_preferred(row, seat, worth)
-        hidden.become(card, seen_by, self.reshuffles, worth - 1 if worth else 0)
+        hidden.become(card, seen_by, self.reshuffles)
+        note_exchange(row, seat, hidden, worth)
         self.discard(seat, old, slot)
 
     def may_knock(self) -> bool:  # B11

@@ -1,7 +1,6 @@
 """What a person playing Biberbande is shown."""
 
-from kartentisch.core.sketch import FACE_DOWN, Face, Line
-from kartentisch.core.view import Screen
+from kartentisch.core.screen import FACE_DOWN, Face, Line, Screen
 
 
 class BiberbandeScreen(Screen, frozen=True, kw_only=True):

@@ -1,10 +1,8 @@
 """Biberbande, as the rest of Kartentisch sees it."""
 
 from kartentisch.core.spec import Option, Spec
-from kartentisch.games.biberbande.features import write_features
-from kartentisch.games.biberbande.knowledge import setup, view_of
+from kartentisch.games.biberbande.knowledge import imagine, setup, view_of
 from kartentisch.games.biberbande.lesson import LESSON
-from kartentisch.games.biberbande.mind import BiberbandeMind
 from kartentisch.games.biberbande.moves import NOTATION
 from kartentisch.games.biberbande.refusals import refusal
 from kartentisch.games.biberbande.view import BiberbandeView
@@ -25,7 +23,7 @@ SPEC = Spec(
     view_type=BiberbandeView,
     setup=setup,
     view=view_of,
-    write_features=write_features,
+    imagine=imagine,
     refusal=refusal,
-    mind=BiberbandeMind,
+    narrated=("discard", "reshuffle", "replace"),
 )

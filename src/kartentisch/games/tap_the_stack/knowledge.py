@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tap_the_stack.cards import DECK, HIGHEST, NAMES, bag, packed, unpacked
@@ -77,16 +77,20 @@ class _Known:
         self.player.tapped_out = holding.tapped_out
 
 
-class Worlds:
-    """Deals complete states that fit a view."""
+def imagine(view: TapTheStackView, rng: Rng) -> TapTheStackState:
+    return Worlds(view, rng).deal()
 
-    def __init__(self, view: TapTheStackView, dice: Dice) -> None:
-        self.dice = dice
+
+class Worlds:
+    """Deals complete states that fit a view. `known` is the part that all of them share."""
+
+    def __init__(self, view: TapTheStackView, rng: Rng) -> None:
+        self.rng = rng
         self.unseen = [NAMES.index(card) for card in view.unseen]
         players = [_Known(seat, holding) for seat, holding in enumerate(view.holdings)]
         # The choosiest hands go first, so that enough high cards are left for them.
         self.players = sorted(players, key=lambda known: -int(known.player.above))
-        known = setup(view.players, view.options, Shuffler(dice))
+        known = setup(view.players, view.options, Shuffler(rng))
         known.continue_at(view)
         known.seats = [each.player for each in players]
         known.stack = _bag(view.stack)
@@ -113,7 +117,7 @@ class Worlds:
 
     def _draw(self, pool: list[int], above: i64) -> i64:
         for _ in range(10_000):
-            at = self.dice.below(len(pool))
+            at = self.rng.below(len(pool))
             card: i64 = pool[at]
             if card > above:
                 pool[at] = pool[-1]

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from kartentisch.core.move import SEAT_LETTERS, Move, Notation
+from kartentisch.core.narration import Phrase, phrase
 from kartentisch.games.tap_the_stack.cards import HIGHEST, PILES
 
 SELF: Final = -1
@@ -78,6 +79,13 @@ def _possible(number: int, most: int) -> list[Move]:
         for mask in range(_MASKS)
         if 0 < from_hand + mask.bit_count() <= most
     ]
+
+
+def wording(move: TapTheStackMove) -> Phrase:
+    is_for_self = move.verb in ("tapout", "aim") and move.other == SELF
+    laid = move.from_hand + len(move.piles)
+    values = {"number": move.number, "count": laid, "other": move.other}
+    return phrase(f"move.{move.verb}{'.self' if is_for_self else ''}", values)
 
 
 NOTATION: Final = Notation(

@@ -70,6 +70,10 @@ class Player:
         self.hand += cards
         self.shown += cards
 
+    def note_stuck(self, top: i64) -> None:
+        """Everybody has seen that nothing in the hand fits on `top`."""
+        self.above = max(self.above, top)
+
     def is_out(self) -> bool:
         return self.hand == 0 and self.on_table == 0
 

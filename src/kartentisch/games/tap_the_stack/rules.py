@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from kartentisch.core.events import Event
 from kartentisch.core.move import Move
-from kartentisch.core.piles import Menu
+from kartentisch.core.piles import MoveBuffer
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.games.tap_the_stack.cards import (
@@ -90,30 +90,30 @@ class TapTheStackState(State):
         self.step = PLAY
         self.owes = False
 
-    def offer(self, seat: i64, menu: Menu[Move]) -> None:
+    def offer(self, seat: i64, moves: MoveBuffer[Move]) -> None:
         player = self.seats[seat]
         if self.step == PLAY:
             for number in range(1, self.top + 1):  # T6
-                _add_layings(menu, number, count(player.hand, number), player.showing(number))
-            if self.stack and not (self.owes and menu.size):  # T12, T13
-                menu.add(PICKUP)
-            _add_special(menu, player, TAP_IN, TAP_INS)  # T8
+                _add_layings(moves, number, count(player.hand, number), player.showing(number))
+            if self.stack and not (self.owes and moves.size):  # T12, T13
+                moves.add(PICKUP)
+            _add_special(moves, player, TAP_IN, TAP_INS)  # T8
             for other in range(i64(SELF), self.players):  # T9, T10
                 if self.may_aim(seat, other):
-                    _add_special(menu, player, TAP_OUT, TAP_OUTS[other + 1])
+                    _add_special(moves, player, TAP_OUT, TAP_OUTS[other + 1])
             for pile in range(i64(PILES)):  # T14
                 if player.face_down >> pile & 1:
-                    menu.add(FLIPS[pile])
+                    moves.add(FLIPS[pile])
         elif self.step == TAPPED_OUT:  # T11
-            menu.add(SKIP)
-            _add_special(menu, player, TAP_IN, CANCELS)
+            moves.add(SKIP)
+            _add_special(moves, player, TAP_IN, CANCELS)
         elif self.step == ADD:  # T16
-            menu.add(DONE)
-            _add_layings(menu, 0, count(player.hand, self.top), self.addable_piles(player))
+            moves.add(DONE)
+            _add_layings(moves, 0, count(player.hand, self.top), self.addable_piles(player))
         else:  # T17
             for other in range(i64(SELF), self.players):
                 if self.may_aim(seat, other):
-                    menu.add(AIMS[other + 1])
+                    moves.add(AIMS[other + 1])
 
     def may_aim(self, seat: i64, other: i64) -> bool:  # T10
         if other == SELF:
@@ -132,7 +132,7 @@ class TapTheStackState(State):
             self.close_play(seat, 1 + self.lay(seat, self.top, chosen))
         elif move is PICKUP:  # T12
             if self.owes:
-                player.above = max(player.above, self.top)
+                player.note_stuck(self.top)
             self.pick_up(seat)
         elif move.verb == "flip":
             self.flip(seat, chosen.piles[0])
@@ -262,21 +262,21 @@ class TapTheStackState(State):
         return twin
 
 
-def _add_layings(menu: Menu[Move], number: i64, in_hand: i64, piles: i64) -> None:
+def _add_layings(moves: MoveBuffer[Move], number: i64, in_hand: i64, piles: i64) -> None:
     """Every way to lay one or more of `in_hand` cards and of the tops in the mask `piles`."""
     mask = piles
     while mask:
         for from_hand in range(in_hand + 1):
-            menu.add(laying(number, from_hand, mask))
+            moves.add(laying(number, from_hand, mask))
         mask = (mask - 1) & piles
     for from_hand in range(1, in_hand + 1):
-        menu.add(laying(number, from_hand, 0))
+        moves.add(laying(number, from_hand, 0))
 
 
-def _add_special(menu: Menu[Move], player: Player, card: i64, by_place: list[Move]) -> None:
+def _add_special(moves: MoveBuffer[Move], player: Player, card: i64, by_place: list[Move]) -> None:
     if count(player.hand, card):
-        menu.add(by_place[0])
+        moves.add(by_place[0])
     if piles := player.showing(card):
         for pile in range(i64(PILES)):
             if piles >> pile & 1:
-                menu.add(by_place[pile + 1])
+                moves.add(by_place[pile + 1])

@@ -2,8 +2,7 @@
 
 import msgspec
 
-from kartentisch.core.sketch import FACE_DOWN, Face, Line
-from kartentisch.core.view import Screen
+from kartentisch.core.screen import FACE_DOWN, Face, Line, Screen
 
 
 class Pile(msgspec.Struct, frozen=True):

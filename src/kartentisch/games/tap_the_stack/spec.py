@@ -2,11 +2,9 @@
 
 from kartentisch.core.spec import Option, Spec
 from kartentisch.games.tap_the_stack.cards import DECK, points
-from kartentisch.games.tap_the_stack.features import write_features
-from kartentisch.games.tap_the_stack.knowledge import setup, view_of
+from kartentisch.games.tap_the_stack.knowledge import imagine, setup, view_of
 from kartentisch.games.tap_the_stack.lesson import LESSON
-from kartentisch.games.tap_the_stack.mind import TapTheStackMind
-from kartentisch.games.tap_the_stack.moves import NOTATION
+from kartentisch.games.tap_the_stack.moves import NOTATION, wording
 from kartentisch.games.tap_the_stack.refusals import refusal
 from kartentisch.games.tap_the_stack.view import TapTheStackView
 
@@ -25,7 +23,8 @@ SPEC = Spec(
     view_type=TapTheStackView,
     setup=setup,
     view=view_of,
-    write_features=write_features,
+    imagine=imagine,
     refusal=refusal,
-    mind=TapTheStackMind,
+    wording=wording,
+    narrated=("flip", "clear", "pickup"),
 )

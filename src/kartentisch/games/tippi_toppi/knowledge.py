@@ -4,12 +4,11 @@ from typing import Any, cast
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
 from kartentisch.core.piles import DrawPile
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tippi_toppi.cards import DECK, NAMES, PILES, packed, row_of, top
-from kartentisch.games.tippi_toppi.clues import Clue
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState, Variant
 from kartentisch.games.tippi_toppi.screen import Signal
@@ -58,15 +57,19 @@ def _cards(names: tuple[str | None, ...]) -> list[int]:
     return [0 if name is None else NAMES.index(name) for name in names]
 
 
-class Worlds:
-    """Deals complete states that fit a view."""
+def imagine(view: TippiToppiView, rng: Rng) -> TippiToppiState:
+    return Worlds(view, rng).deal()
 
-    def __init__(self, view: TippiToppiView, dice: Dice) -> None:
-        self.dice = dice
+
+class Worlds:
+    """Deals complete states that fit a view. `known` is the part that all of them share."""
+
+    def __init__(self, view: TippiToppiView, rng: Rng) -> None:
+        self.rng = rng
         self.unseen = _cards(view.unseen)
         self.hidden = [seat for seat, hand in enumerate(view.hands) if None in hand]
         self.face_down_tasks = view.task_pile
-        known = setup(view.players, view.options, Shuffler(dice))
+        known = setup(view.players, view.options, Shuffler(rng))
         known.continue_at(view)
         known.hands = [_cards(hand) for hand in view.hands]
         known.row = row_of(_cards(view.piles))
@@ -85,35 +88,23 @@ class Worlds:
 
     def deal(self) -> TippiToppiState:
         state = self.known.copy()
-        self.dice.shuffle(self.other_tasks)
+        self.rng.shuffle(self.other_tasks)
         state.task_pile = DrawPile(self.other_tasks[: self.face_down_tasks])
         cards = self.unseen
-        self.dice.shuffle(cards)
+        self.rng.shuffle(cards)
         conflicts = self._hand_out(state, cards)
         # Signals can say so much of the hands that no shuffle would fit: mend one card by card.
         for _ in range(1_000_000):
             if conflicts == 0:
                 return state
-            one, other = self.dice.below(len(cards)), self.dice.below(len(cards))
+            one, other = self.rng.below(len(cards)), self.rng.below(len(cards))
             cards[one], cards[other] = cards[other], cards[one]
             now = self._hand_out(state, cards)
-            if now <= conflicts or self.dice.below(200) == 0:
+            if now <= conflicts or self.rng.below(200) == 0:
                 conflicts = now
             else:
                 cards[one], cards[other] = cards[other], cards[one]
         raise ValueError("no deal fits this view")
-
-    def deal_with(self, clues: list[Clue]) -> TippiToppiState:
-        """Like `deal`, but it trades with the draw pile to make the hands fit the clues."""
-        state = self.deal()
-        if not clues:
-            return state
-        pile = state.draw_pile.cards()
-        for clue in clues:
-            if self.dice.chance() < clue.trust:
-                clue.mend(state.hands[clue.seat], pile, self.dice)
-        state.draw_pile = DrawPile(pile)
-        return self.deal() if state.is_stuck() else state
 
     def _hand_out(self, state: TippiToppiState, cards: list[int]) -> i64:
         """Fill the hidden hands and the draw pile. Returns how many known facts that breaks."""

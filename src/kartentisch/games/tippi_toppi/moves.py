@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from kartentisch.core.move import Move, Notation
+from kartentisch.core.narration import Phrase, phrase
 from kartentisch.games.tippi_toppi.cards import COLOURS, HIGHEST, KINDS, NAMES, PILES
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 
@@ -69,6 +70,15 @@ HAVES: Final[list[Move]] = [
     *[TippiToppiMove(f"say have {name}", "have", colour=name) for name in COLOURS],
     *[TippiToppiMove(f"say have {at + 1}", "have", value=at + 1) for at in range(HIGHEST)],
 ]
+
+
+def wording(move: TippiToppiMove) -> Phrase:
+    key = f"move.say.{move.says}" if move.says else f"move.{move.verb}"
+    if move.says == "have":
+        key += ".colour" if move.colour else ".value"
+    about = {"card": move.card, "pile": move.pile, "task": move.task, "colour": move.colour}
+    return phrase(key, {**about, "value": move.value})
+
 
 _ALL_PLAYS: Final = [play for card in KINDS for play in _PLAYS[card]]
 NOTATION: Final = Notation(

@@ -4,11 +4,11 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
-from kartentisch.core.dice import Dice
 from kartentisch.core.events import Event
 from kartentisch.core.journal import NOBODY
 from kartentisch.core.move import Move
-from kartentisch.core.piles import DrawPile, Menu
+from kartentisch.core.piles import DrawPile, MoveBuffer
+from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import NO_SEATS, State
 from kartentisch.games.tippi_toppi.cards import (
@@ -93,12 +93,12 @@ class TippiToppiState(State):
         self.open_tasks = [self.next_task() for _ in range(4)]
         self.settle()
 
-    def offer(self, seat: i64, menu: Menu[Move]) -> None:  # P5
+    def offer(self, seat: i64, moves: MoveBuffer[Move]) -> None:  # P5
         previous: i64 = 0
         for held in self.hands[seat]:
             card: i64 = held
             if card != previous:
-                menu.add_all(layings(card, fitting(card, self.row)))
+                moves.add_all(layings(card, fitting(card, self.row)))
             previous = card
 
     def signals(self, seat: i64) -> list[Move]:  # P9–P12
@@ -210,8 +210,8 @@ class TippiToppiState(State):
             return tuple([seat for seat in range(int(self.players)) if self.may_move(seat)])
         return super().to_move()
 
-    def next_mover(self, dice: Dice) -> i64:
-        return dice.pick(list(self.to_move())) if self.variant.speed else self.turn
+    def next_mover(self, rng: Rng) -> i64:
+        return rng.pick(list(self.to_move())) if self.variant.speed else self.turn
 
     def census(self) -> list[int]:
         held = [card for hand in self.hands for card in hand]

@@ -3,8 +3,7 @@
 import msgspec
 
 from kartentisch.core.move import Move
-from kartentisch.core.sketch import FACE_DOWN, Face, Line
-from kartentisch.core.view import Screen
+from kartentisch.core.screen import FACE_DOWN, Face, Line, Screen
 
 _INKS = {"green": "#2e7d46", "orange": "#b85c00", "pink": "#c2327a", "purple": "#6a3fb5"}
 

@@ -1,15 +1,11 @@
 """Tippi Toppi, as the rest of Kartentisch sees it."""
 
 from kartentisch.core.spec import Option, Spec
-from kartentisch.games.tippi_toppi.closeness import prepare
-from kartentisch.games.tippi_toppi.features import write_features
-from kartentisch.games.tippi_toppi.knowledge import setup, view_of
+from kartentisch.games.tippi_toppi.knowledge import imagine, setup, view_of
 from kartentisch.games.tippi_toppi.lesson import LESSON
-from kartentisch.games.tippi_toppi.mind import TippiToppiMind
-from kartentisch.games.tippi_toppi.moves import NOTATION
+from kartentisch.games.tippi_toppi.moves import NOTATION, wording
 from kartentisch.games.tippi_toppi.refusals import refusal
 from kartentisch.games.tippi_toppi.view import TippiToppiView
-from kartentisch.games.tippi_toppi.win_rates import WIN_RATES
 
 SPEC = Spec(
     name="tippi-toppi",
@@ -25,15 +21,14 @@ SPEC = Spec(
     score_range=(0, 50),
     cooperative=True,
     difficulty="tasks",
-    bot_wins=WIN_RATES,
     clock=lambda options: 5 * 60 if options["speed"] else None,  # P10
     notation=NOTATION,
     lesson=LESSON,
     view_type=TippiToppiView,
     setup=setup,
     view=view_of,
-    write_features=write_features,
+    imagine=imagine,
     refusal=refusal,
-    mind=TippiToppiMind,
-    prepare=prepare,
+    wording=wording,
+    narrated=("task", "done"),
 )

@@ -1,0 +1,47 @@
+"""What a game offers its bots. Every part is optional."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+
+from kartentisch.bots.rollouts import Rollouts
+from kartentisch.core.features import FeatureWriter
+from kartentisch.core.move import Move
+from kartentisch.core.rng import Rng
+from kartentisch.core.state import State
+from kartentisch.core.view import View
+
+Reason = tuple[str, dict[str, int | str]]
+"""The key of a sentence, `hint.<key>` in the catalogues, and what fills its blanks."""
+
+
+def at_random(view: View, rng: Rng) -> Move:
+    return rng.pick(view.legal_moves)
+
+
+def _write_turn(state: State, seat: int, zeros: object) -> int:
+    out = FeatureWriter(zeros)
+    out.one_hot((state.turn - seat) % state.players, state.players)
+    return out.written
+
+
+class BotSpec(msgspec.Struct, frozen=True, kw_only=True):
+    """A game's `bot/spec.py` has one, as `BOT`. `Any` stands for the game's own subclass."""
+
+    easy: Callable[[Any, Rng], Move] = at_random
+    """A young child's move, from a view: sensible, but forgetful and short-sighted."""
+    medium: Callable[[Any, Rng], Move] = at_random
+    """The heuristic's move. A table whose worker is late makes it at once, so it must be quick."""
+    yardstick: Callable[[Any, Rng], Move] = at_random
+    """The fixed player that strength is measured against. It never changes."""
+    rollouts: Callable[[Any, Rng], Rollouts] | None = None
+    """What `hard`, hints and reviews search with; by default `RandomRollouts`."""
+    signal: Callable[[Any, Rng], Move | None] = lambda view, rng: None
+    """A true signal that is worth giving now."""
+    explain: Callable[[Any, Any], Reason] = lambda view, move: ("searched", {})
+    """What is true of a move and speaks for it, from what the seat's screen shows."""
+    write_features: Callable[[Any, int, Any], int] = _write_turn
+    """Writes what a seat knows of a state into an array of zeros, and returns how far it got."""
+    win_rates: Mapping[str, Mapping[int, Mapping[int, int]]] = {}
+    """Per cent of cooperative games that a team of bots wins, by level, players and difficulty."""

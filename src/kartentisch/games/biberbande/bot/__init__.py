@@ -1,0 +1,1 @@
+"""How bots play Biberbande. They build on its views."""

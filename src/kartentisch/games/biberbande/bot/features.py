@@ -1,0 +1,51 @@
+"""What a seat knows, as numbers for a learner.
+
+Cards are one-hot over 0–9, swap, peek, twice (13), and all zero if unknown.
+
+For each seat, this one first: four slots (card, known to its owner, ceiling / 9, shunned),
+then total / 200, to move, knocked. Then top discard, drawn card, share of each card's
+copies unseen (13), step (3), second chance, may knock, draw pile / 66, laps / 20 and
+rounds to come / 20.
+"""
+
+from mypy_extensions import i64
+
+from kartentisch.core.features import FeatureWriter
+from kartentisch.games.biberbande.cards import COPIES, HIGHEST, NAMES
+from kartentisch.games.biberbande.rules import DRAWN, STEPS, BiberbandeState
+
+
+def write_features(state: BiberbandeState, seat: i64, zeros: object) -> int:
+    out = FeatureWriter(zeros)
+    kinds: i64 = len(NAMES)
+    seen: i64 = 0  # four bits for each kind's count
+    owner = seat
+    for _ in range(state.players):
+        for hidden in state.rows[owner]:
+            known = hidden.known_to(seat)
+            seen += i64(known) << hidden.card * 4
+            out.one_hot(hidden.card if known else -1, kinds)
+            out.flag(hidden.known_to(owner))
+            out.share(hidden.ceiling, HIGHEST)
+            out.flag(hidden.shunned)
+        out.share(state.scores[owner], 200)
+        out.flag(owner == state.turn and not state.over)
+        out.flag(owner == state.knocker)
+        owner = state.after(owner)
+    drawn: i64 = state.drawn if state.step == DRAWN and seat == state.turn else -1
+    out.one_hot(state.discards[-1], kinds)
+    out.one_hot(drawn, kinds)
+    if drawn >= 0:
+        seen += i64(1) << drawn * 4
+    for discard in state.discards:
+        seen += i64(1) << i64(discard) * 4
+    for card in range(kinds):
+        copies: i64 = COPIES[card]
+        out.share(copies - (seen >> card * 4 & 15), copies)
+    out.one_hot(state.step, len(STEPS))
+    out.flag(state.second_chance)
+    out.flag(state.may_knock())
+    out.share(state.draw_pile.size(), 66)
+    out.share(state.turns, state.players * 20)
+    out.share(state.rounds - state.round, 20)
+    return out.written

@@ -1,0 +1,16 @@
+"""What Biberbande offers its bots."""
+
+from kartentisch.bots.spec import BotSpec
+from kartentisch.games.biberbande.bot import levels
+from kartentisch.games.biberbande.bot.features import write_features
+from kartentisch.games.biberbande.bot.hints import explain
+from kartentisch.games.biberbande.bot.rollouts import BiberbandeRollouts
+
+BOT = BotSpec(
+    easy=levels.easy,
+    medium=levels.medium,
+    yardstick=levels.yardstick,
+    rollouts=BiberbandeRollouts,
+    explain=explain,
+    write_features=write_features,
+)

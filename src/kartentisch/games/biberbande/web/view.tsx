@@ -1,0 +1,176 @@
+/** Biberbande's table: a row of four for each seat, and the piles on the river between them. */
+
+import type { Offer } from "#web/board/board.ts";
+import { Action, Cards } from "#web/board/controls.tsx";
+import { Layout, type Note } from "#web/board/layout.tsx";
+import { Avatar } from "#web/ui/avatar.tsx";
+import { type BiberbandeBoard, PLACES } from "./board.ts";
+
+interface Props {
+  board: BiberbandeBoard;
+}
+
+export function View({ board }: Props) {
+  const { t, screen, scene } = board;
+  const notes = (seat: number): Note[] => {
+    if (screen.knocker === seat) return [["bell", t("knocked")]];
+    return scene.waitingFor.includes(seat) ? [["eye", t("looking")]] : [];
+  };
+  const seat = (seat: number) => (
+    <>
+      <div class="kt-row">
+        {PLACES.map((place) => (
+          <Slot key={place} board={board} seat={seat} place={place} />
+        ))}
+      </div>
+      {seat === board.me && <Knock board={board} />}
+    </>
+  );
+  return (
+    <Layout
+      seat={seat}
+      notes={notes}
+      centre={<Piles board={board} />}
+      buttons={<Buttons board={board} />}
+    />
+  );
+}
+
+function Slot({ board, seat, place }: Props & { seat: number; place: number }) {
+  const own = seat === board.me;
+  const look = own ? board.scene.looks.find((look) => look.place === place) : undefined;
+  const face = look?.card ?? board.screen.rows[seat][place - 1];
+  const values = { name: board.nameOf(seat), place, card: board.cardName(face) };
+  const offer = {
+    label: board.t(own ? "slot.own" : "slot.theirs", values),
+    ...(board.can({ verb: "swap" })
+      ? swapOffer(board, seat, place)
+      : own && ownOffer(board, place)),
+  };
+  // The others' cards are within reach of the arrow keys, but only a swap needs them.
+  const tabindex = offer.tap || board.me === null ? undefined : -1;
+  return (
+    <Cards
+      spot={board.slot(seat, place)}
+      class="bb-slot"
+      faces={[face]}
+      offer={offer}
+      attributes={{ tabindex }}
+    />
+  );
+}
+
+function ownOffer(board: BiberbandeBoard, slot: number): Partial<Offer> {
+  const verb = board.taking ? "take" : board.screen.drawn === "peek" ? "peek" : "keep";
+  return {
+    glow: board.can({ verb, slot }) && "target",
+    tap: () => (board.scene.looks.length ? board.shell.dismissLooks() : board.send({ verb, slot })),
+  };
+}
+
+/** A swap takes two taps, on one's own card and on another's, in either order. */
+function swapOffer(board: BiberbandeBoard, seat: number, place: number): Partial<Offer> {
+  const [first, own, here] = [board.swapping, seat === board.me, { seat, place }];
+  const isFirst = first?.seat === seat && first.place === place;
+  const grab = () => {
+    board.swapping = here;
+  };
+  if (!first || (first.seat === board.me) === own) {
+    const tap = isFirst ? () => board.unchoose() : grab;
+    return { chosen: Number(isFirst), glow: !first && own && "can", tap, grab };
+  }
+  const [mine, theirs] = own ? [here, first] : [first, here];
+  const swap = { slot: mine.place, other: theirs.seat, other_slot: theirs.place };
+  return { chosen: 0, glow: "target", tap: () => board.send({ verb: "swap", ...swap }), grab };
+}
+
+function Piles({ board }: Props) {
+  const { t, taking } = board;
+  const { draw_pile, discard, step, drawn, turn } = board.screen;
+  const holding = step === "drawn";
+  const [mayDraw, mayTwice, mayTake, mayDiscard] = (
+    ["draw", "twice", "take", "discard"] as const
+  ).map((verb) => board.can({ verb }));
+  const draw = () => board.send({ verb: drawn === "twice" ? "twice" : "draw" });
+  const unchoose = () => board.unchoose();
+  const take = () => {
+    board.taking = true;
+  };
+  const lay = () => board.send(holding ? { verb: "discard" } : { verb: "take", slot: 1 });
+  const drawOffer: Offer = {
+    label: t("draw_pile", { count: draw_pile }),
+    glow: mayTwice ? "target" : !taking && mayDraw && "can",
+    tap: draw,
+    grab: mayDraw ? unchoose : undefined,
+  };
+  const heldOffer: Offer = {
+    label: t(holding ? "held" : "held.none", {
+      name: board.nameOf(turn),
+      card: board.cardName(drawn),
+    }),
+    tap: mayDraw || mayTwice ? draw : undefined,
+    grab: holding && turn === board.me ? unchoose : undefined,
+  };
+  const label = t("discard_pile", { card: board.cardName(discard) });
+  const discardOffer: Offer = mayTake
+    ? {
+        label,
+        chosen: Number(taking),
+        glow: !taking && "can",
+        tap: taking ? unchoose : take,
+        grab: take,
+      }
+    : { label, glow: mayDiscard && "target", tap: lay };
+  const tabindex = holding || board.me === null ? undefined : -1;
+  return (
+    <>
+      <Cards
+        spot={board.drawPile}
+        class="kt-deck"
+        faces={draw_pile ? [null] : []}
+        badge={draw_pile}
+        offer={drawOffer}
+      />
+      <Cards
+        spot={board.held}
+        class="bb-held"
+        faces={holding ? [drawn] : []}
+        offer={heldOffer}
+        attributes={{ tabindex }}
+      >
+        <span class="bb-holder">
+          {holding && turn !== null && <Avatar {...board.scene.seats[turn]} />}
+        </span>
+      </Cards>
+      <Cards spot={board.discards} class="kt-deck" faces={[discard]} offer={discardOffer} />
+    </>
+  );
+}
+
+function Buttons({ board }: Props) {
+  const done = (label: string, tap: () => void) =>
+    ({ icon: "tick", label: board.t(label), glow: "can", tap }) as const;
+  const isLooking = board.scene.looks.length > 0;
+  const mayPass = board.asksToClose && board.can({ verb: "pass" });
+  return (
+    <>
+      <Action name="looked" offer={isLooking && done("got_it", () => board.shell.dismissLooks())} />
+      <Action name="pass" offer={mayPass && done("pass", () => board.send({ verb: "pass" }))} />
+    </>
+  );
+}
+
+function Knock({ board }: Props) {
+  const mayArm = board.screen.turn === board.me && board.screen.may_knock;
+  function tap() {
+    if (mayArm && !board.asksToClose) board.armed = !board.armed;
+    else board.send({ verb: "knock" });
+  }
+  return (
+    <Action
+      name="knock"
+      offer={{ icon: "bell", label: board.t("knock"), pressed: board.armed, tap }}
+      attributes={{ "data-idle": !mayArm || undefined }}
+    />
+  );
+}

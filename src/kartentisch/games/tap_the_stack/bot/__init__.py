@@ -1,0 +1,1 @@
+"""How bots play Tap the Stack. They build on its views."""

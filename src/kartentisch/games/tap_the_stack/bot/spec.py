@@ -1,0 +1,16 @@
+"""What Tap the Stack offers its bots."""
+
+from kartentisch.bots.spec import BotSpec
+from kartentisch.games.tap_the_stack.bot import levels
+from kartentisch.games.tap_the_stack.bot.features import write_features
+from kartentisch.games.tap_the_stack.bot.hints import explain
+from kartentisch.games.tap_the_stack.bot.rollouts import TapTheStackRollouts
+
+BOT = BotSpec(
+    easy=levels.easy,
+    medium=levels.medium,
+    yardstick=levels.yardstick,
+    rollouts=TapTheStackRollouts,
+    explain=explain,
+    write_features=write_features,
+)

@@ -1,0 +1,11 @@
+import "./board.css";
+import "./hand.css";
+import { defineGame } from "#web/board/presenter.tsx";
+import { animate } from "./animation.ts";
+import { art } from "./art.ts";
+import { TapTheStackBoard } from "./board.ts";
+import cover from "./cover.svg";
+import { Rules } from "./rules.tsx";
+import { View } from "./view.tsx";
+
+export default defineGame({ cover, art, Board: TapTheStackBoard, View, animate, Rules });

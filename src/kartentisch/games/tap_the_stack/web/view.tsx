@@ -1,0 +1,91 @@
+/** Tap the Stack's table: a place for each seat, and the stack on a plate. */
+
+import type { Offer } from "#web/board/board.ts";
+import { Action, Cards } from "#web/board/controls.tsx";
+import { Layout } from "#web/board/layout.tsx";
+import { at } from "#web/ui/drawing.ts";
+import { Svg } from "#web/ui/svg.tsx";
+import { BELL } from "./art.ts";
+import { CARDLESS, type TapTheStackBoard } from "./board.ts";
+import { moveOf, size } from "./choice.ts";
+import { Hand, Place } from "./place.tsx";
+
+interface Props {
+  board: TapTheStackBoard;
+}
+
+export function View({ board }: Props) {
+  const centre = (
+    <>
+      <Cards
+        spot={board.kitchen}
+        class="ts-kitchen"
+        tappable={false}
+        faces={[]}
+        offer={{ label: "" }}
+        attributes={{ role: undefined, "aria-hidden": true }}
+      >
+        <Svg size="84 70" markup={at(42, 50, 1, BELL)} />
+      </Cards>
+      <div class="ts-dish">
+        <Stack board={board} />
+      </div>
+      <div class="ts-buttons">
+        <LayAll board={board} />
+        <Cardless board={board} />
+      </div>
+    </>
+  );
+  return (
+    <Layout
+      seat={(seat) => <Place board={board} seat={seat} />}
+      centre={centre}
+      nearPrompt
+      bottom={board.me !== null && <Hand board={board} seat={board.me} />}
+    />
+  );
+}
+
+function Stack({ board }: Props) {
+  const { top } = board;
+  const { stack, step } = board.screen;
+  const flipped = step === "aim" ? ["out"] : [];
+  const equal = stack.filter((card) => card === top).length;
+  const label = board.t(top ? "stack" : "stack.empty", { count: stack.length, card: top, equal });
+  const move = board.chosenMove();
+  const pickUp = step === "play" ? () => board.pickUp() : undefined;
+  const offer: Offer = {
+    label: [label, ...flipped.map((card) => board.cardName(card))].join(", "),
+    glow: move ? board.can(move) && "target" : board.mustPickUp && "can",
+    tap: move ? () => board.send(move) : pickUp,
+  };
+  return (
+    <Cards
+      spot={board.stack}
+      class="ts-stack"
+      faces={[...stack, ...flipped].slice(-4)}
+      badge={stack.length || undefined}
+      offer={offer}
+    />
+  );
+}
+
+function LayAll({ board }: Props) {
+  const { top, chosen } = board;
+  const { step } = board.screen;
+  const most = board.most(chosen || step !== "add" ? chosen?.card : top);
+  if (!most || size(most) <= (chosen ? size(chosen) : 0))
+    return <Action name="all" offer={false} />;
+  const label = board.t(step === "add" ? "add_all" : "play_all", { count: size(most) });
+  const tap = () => board.send(moveOf(most, step, top));
+  return <Action name="all" offer={{ icon: "cards", label, glow: "can", tap }} />;
+}
+
+function Cardless({ board }: Props) {
+  const move = CARDLESS.find(({ verb }) => board.can({ verb }));
+  if (!move) return <Action name="cardless" offer={false} />;
+  const { verb, icon } = move;
+  const glow = board.scene.moves.length === 1 && "can";
+  const tap = () => (verb === "pickup" ? board.pickUp() : board.send({ verb }));
+  return <Action name="cardless" offer={{ icon, label: board.t(verb), glow, tap }} />;
+}

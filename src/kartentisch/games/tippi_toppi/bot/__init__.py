@@ -1,0 +1,1 @@
+"""How bots play Tippi Toppi. They build on its views."""

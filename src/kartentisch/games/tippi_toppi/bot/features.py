@@ -1,0 +1,46 @@
+"""What a seat knows, as numbers for a learner.
+
+A heap is the share of each card's two copies in it, from green1 to purple7 (28).
+
+For each seat, this one first: the known hand (heap), hand size / 4, to move. Then four top
+cards (one-hot, 28 each), the unseen cards (heap), open tasks (50), done tasks (50),
+task pile / 50 and draw pile / 56. Signals are left out.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from kartentisch.core.features import FeatureWriter
+from kartentisch.games.tippi_toppi.cards import COLOURS, HAND, HIGHEST, PILES, kind, packed, top
+from kartentisch.games.tippi_toppi.rules import TippiToppiState
+from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
+
+_KINDS: Final[i64] = len(COLOURS) * HIGHEST
+
+
+def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
+    out = FeatureWriter(zeros)
+    unseen = packed(state.draw_pile.cards())
+    owner = seat
+    for _ in range(state.players):
+        hand = packed(state.hands[owner])
+        known = owner == seat or state.variant.open_hands
+        unseen += 0 if known else hand
+        _heap(out, hand if known else 0)
+        out.share(len(state.hands[owner]), HAND)
+        out.flag(owner == state.turn and not state.over and not state.variant.speed)
+        owner = state.after(owner)
+    for pile in range(i64(PILES)):
+        out.one_hot(kind(top(state.row, pile)), _KINDS)
+    _heap(out, unseen)
+    out.members(state.open_tasks, len(TASK_NAMES))
+    out.members(state.done, len(TASK_NAMES))
+    out.share(state.task_pile.size(), 50)
+    out.share(state.draw_pile.size(), 56)
+    return out.written
+
+
+def _heap(out: FeatureWriter, counts: i64) -> None:
+    for at in range(_KINDS):
+        out.share(counts >> at * 2 & 3, 2)

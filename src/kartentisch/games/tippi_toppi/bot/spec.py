@@ -1,0 +1,19 @@
+"""What Tippi Toppi offers its bots."""
+
+from kartentisch.bots.spec import BotSpec
+from kartentisch.games.tippi_toppi.bot import levels
+from kartentisch.games.tippi_toppi.bot.features import write_features
+from kartentisch.games.tippi_toppi.bot.hints import explain
+from kartentisch.games.tippi_toppi.bot.rollouts import TippiToppiRollouts
+from kartentisch.games.tippi_toppi.bot.win_rates import WIN_RATES
+
+BOT = BotSpec(
+    easy=levels.easy,
+    medium=levels.medium,
+    yardstick=levels.yardstick,
+    rollouts=TippiToppiRollouts,
+    explain=explain,
+    write_features=write_features,
+    signal=levels.signal,
+    win_rates=WIN_RATES,
+)

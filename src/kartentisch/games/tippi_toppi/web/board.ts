@@ -1,0 +1,147 @@
+/** What a player of Tippi Toppi has chosen, where cards and tasks lie, and what the board asks. */
+
+import { Board, type Prompt } from "#web/board/board.ts";
+import type { Spot } from "#web/board/cards.tsx";
+import type { Face } from "#web/board/contract.ts";
+import { letterOf } from "#web/board/layout.tsx";
+import { matches } from "#web/net/moves.ts";
+import type { TippiToppiMove, TippiToppiScreen } from "#web/net/protocol.ts";
+
+/** Of piles, of tasks and of the cards in a hand. */
+export const PLACES = [1, 2, 3, 4];
+
+export type Signal = Partial<TippiToppiMove>;
+export type Topic = { pile: number } | { task: string };
+
+/** A task that stays in view for a moment, ticked off, while the table beneath moves on. */
+export interface Cheer {
+  tile: number;
+  task: string;
+  delay: number;
+}
+
+/** The two things that can be said of a pile or a task. */
+export const sayings = (topic: Topic): Signal[] =>
+  ("pile" in topic ? ["want", "leave"] : ["go", "can"]).map((says) => ({ says, ...topic }));
+
+export class TippiToppiBoard extends Board<TippiToppiScreen, TippiToppiMove> {
+  readonly piles = PLACES.map((place) => this.spot(`pile${place}`));
+  readonly drawPile = this.spot("draw");
+  /** The card in each spot of a hand; an empty spot has none. */
+  readonly faces = new Map<Spot, Face | undefined>();
+  /** The task on each tile. */
+  tiles: (string | null)[] = PLACES.map(() => null);
+  /** The tile on which the next task is turned up. */
+  vacated = -1;
+  cheers: Cheer[] = [];
+  chosen: Spot | null = null;
+  /** What the player is about to speak of. */
+  topic: Topic | null = null;
+
+  hand(seat: number) {
+    return PLACES.map((place) => this.spot((seat === this.me ? "hand" : letterOf(seat)) + place));
+  }
+
+  get chosenCard() {
+    return this.chosen && this.faces.get(this.chosen);
+  }
+
+  choose(spot: Spot | null) {
+    [this.chosen, this.topic] = [spot, null];
+  }
+
+  maySay(signal: Signal) {
+    return this.scene.signals.some((legal) => matches<Signal>(this.moves.get(legal), signal));
+  }
+
+  isTalkingAbout(topic: Topic) {
+    return !!this.topic && matches<Signal>(this.topic, topic);
+  }
+
+  /** What tapping this pile or task does while no card is chosen. */
+  talkAbout(topic: Topic) {
+    // The refusal explains the silence. A task may be tapped just to hear it.
+    if (this.screen.talk === "silent" && "pile" in topic) return () => this.send(sayings(topic)[0]);
+    if (this.scene.seats.length === 1 || !this.#mayTalkAbout(topic)) return undefined;
+    return () => {
+      [this.chosen, this.topic] = [null, this.isTalkingAbout(topic) ? null : topic];
+    };
+  }
+
+  override unchoose() {
+    this.choose(null);
+  }
+
+  override willShow() {
+    const { hands, tasks } = this.screen;
+    if (this.topic && !this.#mayTalkAbout(this.topic)) this.topic = null;
+    hands.forEach((hand, seat) => {
+      const spots = this.hand(seat);
+      const faces = keepPlaces(spots, hand);
+      for (const [index, spot] of spots.entries()) this.faces.set(spot, faces[index]);
+    });
+    // A task keeps its place when its neighbours run out.
+    const fresh = tasks.filter((task) => !this.tiles.includes(task));
+    this.tiles = this.tiles.map((task) =>
+      task && tasks.includes(task) ? task : (fresh.shift() ?? null),
+    );
+  }
+
+  override sides() {
+    if (this.shape !== "wide") return "nttt";
+    // A shared screen gives its whole height to the tasks and the piles.
+    const rings = this.me === null ? ["l", "lr", "llr", "llrr"] : ["n", "nl", "nlr", "nltr"];
+    return rings[this.scene.seats.length - 1];
+  }
+
+  override prompt(): Prompt {
+    const { t, chosenCard: card } = this;
+    const { ending, speed, winners } = this.screen;
+    if (ending)
+      return { icon: winners.length ? "cup" : "stop", text: t(`end.${ending}`), idle: true };
+    if (this.topic) return { icon: "talk", text: t("prompt.talk") };
+    if (!this.scene.moves.length) {
+      const why = this.me === null ? "prompt.speed.watch" : "prompt.speed.wait";
+      return speed ? { icon: "wait", text: t(why), idle: true } : super.prompt();
+    }
+    if (card) {
+      const fits = this.can({ card });
+      return { icon: fits ? "lay" : "stop", text: t(fits ? "prompt.lay" : "prompt.no_fit") };
+    }
+    const text = speed ? t("prompt.speed") : `${t("board.your_turn")} ${t("prompt.choose")}`;
+    return { icon: "card", text };
+  }
+
+  override route({ card, pile, task, says }: TippiToppiMove) {
+    if (card) {
+      const held = this.hand(this.me ?? 0).find((spot) => this.faces.get(spot) === card);
+      return [...(held && this.chosenCard !== card ? [held.name] : []), `pile${pile}`];
+    }
+    if (!pile && !task) return [];
+    const topic = task ? { task } : { pile };
+    if (this.isTalkingAbout(topic)) return [sayings(topic)[0].says === says ? "say1" : "say2"];
+    return [this.chosen?.name ?? (task ? `task${this.tiles.indexOf(task) + 1}` : `pile${pile}`)];
+  }
+
+  #mayTalkAbout(topic: Topic) {
+    return sayings(topic).some((signal) => this.maySay(signal) || this.can(signal));
+  }
+}
+
+/**
+ * A hand's cards by spot, undefined for a gap. Those that lie there already stay put, so that a
+ * drawn card does not shuffle the hand under a finger.
+ */
+function keepPlaces(spots: Spot[], hand: Face[]) {
+  const rest = [...hand];
+  const faces = spots.map(({ top }) => {
+    const at = top ? rest.indexOf(top.face) : -1;
+    return at < 0 ? undefined : rest.splice(at, 1)[0];
+  });
+  for (const occupied of [true, false]) {
+    spots.forEach(({ top }, index) => {
+      if (faces[index] === undefined && !!top === occupied) faces[index] = rest.shift();
+    });
+  }
+  return faces;
+}

@@ -1,0 +1,42 @@
+/** Tippi Toppi's illustrated rules, with a picture of every kind of task. */
+
+import { arrow, Rulebook, sign } from "#web/board/rulebook.tsx";
+import { Svg } from "#web/ui/svg.tsx";
+import type { Translate } from "#web/ui/words.ts";
+import { art } from "./art.ts";
+import { taskPicture } from "./task-pictures.ts";
+
+const EXAMPLES =
+  `sum_green_6 total_15 equal_orange_pink double_purple_pink three_orange adjacent_green apart_pink
+  alternate_purple only_green_pink all_above_4 all_below_4 all_even all_odd alternate_parity distinct_colours
+  distinct_values distinct_both run_3_ordered run_4_any_order`.split(/\s+/);
+
+const example = (task: string) => (
+  <Svg class="kt-example" size="160 52" markup={taskPicture(task)} />
+);
+
+export function Rules({ t }: { t: Translate }) {
+  const chapters = {
+    goal: [example("three_green"), arrow(), sign("cup")],
+    play: ["green2", arrow(), "green7", arrow(), "pink7"],
+    tasks: ["green1", "green4", "pink2", "green6", sign("tick")],
+    talk: [sign("lay"), sign("stop"), "purple5", sign("flag"), sign("tick")],
+    end: ["orange3", sign("stop"), "purple6"],
+    variants: [sign("wait"), sign("talk"), sign("eye"), "orange1", "pink4"],
+  };
+  return (
+    <Rulebook t={t} tint="#2c4186" art={art} chapters={chapters}>
+      <details>
+        <summary>{t("rules.all_tasks")}</summary>
+        <ul>
+          {EXAMPLES.map((task) => (
+            <li key={task}>
+              {example(task)}
+              {t(`task.${task}`)}
+            </li>
+          ))}
+        </ul>
+      </details>
+    </Rulebook>
+  );
+}

@@ -1,0 +1,1 @@
+"""What goes over the wire: commands, messages, bodies and refusals. Data only."""

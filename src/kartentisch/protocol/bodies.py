@@ -1,0 +1,120 @@
+"""The JSON bodies of the HTTP routes. docs/protocol.md explains each."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from kartentisch.core.narration import Phrase
+from kartentisch.core.spec import Option
+from kartentisch.protocol.commands import Level, Options, Word
+from kartentisch.protocol.messages import Json, Phase
+
+Reach = Literal["computer", "home", "anywhere"]
+
+
+class GameOffer(Struct):
+    """What a lobby needs to know about one game."""
+
+    name: str
+    title: str
+    players: tuple[int, int]
+    options: tuple[Option, ...]
+    clock_options: list[str]
+    with_children: dict[str, int | str | bool]
+    cooperative: bool
+    memory_game: bool
+    difficulty: str | None
+    bot_wins: Mapping[str, Mapping[int, Mapping[int, int]]]
+
+
+class Info(Struct):
+    """The answer to `GET api/info`."""
+
+    protocol: int
+    version: str
+    needs_password: bool
+    games: list[GameOffer]
+
+
+class Create(Struct):
+    """The body of `POST api/tables`."""
+
+    name: str
+    game: Word
+    options: Options = {}
+    start: Literal["quick", "lesson"] | None = None
+    level: Level = "easy"
+    role: Literal["player", "screen"] = "player"
+    password: str = ""
+
+
+class Join(Struct):
+    """The body of `POST api/tables/CODE/join`."""
+
+    name: str = ""
+    role: Literal["player", "watcher", "screen"] = "player"
+    bot: bool = False
+
+
+class Ticket(Struct):
+    """The answer to creating or joining. The token is the device's only identity."""
+
+    code: str
+    token: str
+    person: int
+
+
+class Find(Struct):
+    """The body of `POST api/find`: a code or a link, as typed or pasted."""
+
+    text: str
+
+
+class Invitation(Struct):
+    """Where others find a table, and from how far away that works."""
+
+    link: str
+    reach: Reach
+    other_links: list[str]
+
+
+class Summary(Struct):
+    """The answer to `POST api/find`."""
+
+    code: str
+    game: str
+    phase: Phase
+    names: list[str]
+    full: bool
+    locked: bool
+    invitation: Invitation
+
+
+class MoveInfo(Struct):
+    """One entry of `GET api/games/NAME/moves`. `fields` are those of the library's move."""
+
+    notation: str
+    fields: Json
+    wording: Phrase
+
+
+class Frame(Struct):
+    """The table with all cards open, after the deal or after one of the record's moves."""
+
+    seat: int | None
+    move: str | None
+    events: list[Json]
+    screen: Json
+    narration: list[Phrase | None]
+
+
+class Replay(Struct):
+    """The answer to `POST api/replay`. `frames[i + 1]` follows the record's `moves[i]`."""
+
+    game: str
+    players: int
+    options: dict[str, int | str | bool]
+    names: list[str] | None
+    is_over: bool
+    frames: list[Frame]

@@ -1,0 +1,238 @@
+"""A table in memory, with its connections. Store, then reveal: one change at a time."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from time import monotonic, time
+
+from kartentisch.core.errors import IllegalMove
+from kartentisch.protocol.encoding import encode
+from kartentisch.protocol.messages import Nudged
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime.notes import Present
+from kartentisch.runtime.ports import Conflict, Connection, Store, StoreDown
+from kartentisch.runtime.presence import Presence
+from kartentisch.table import log
+from kartentisch.table.automatic import bots_due
+from kartentisch.table.limits import Limits
+from kartentisch.table.projection import Projector, Viewer
+from kartentisch.table.request import Request, Situation
+from kartentisch.table.state import Table
+
+_NOTE_USE_EVERY = 3600
+_REPLAY_AT_A_STRETCH = 50
+
+logger = logging.getLogger(__name__)
+
+
+class LiveTable:
+    def __init__(self, table: Table, store: Store, me: str, limits: Limits) -> None:
+        self.table = table
+        self.limits = limits
+        self.presence = Presence(me, limits.patience_seconds)
+        self.situation = Situation()
+        self.connections: dict[Viewer, Connection] = {}
+        self.used_at = monotonic()
+        self.closed: Refusal | None = None
+        self.may_be_behind = False
+        self.on_change: Callable[[], None] = lambda: None
+        self._store = store
+        self._me = me
+        self._projector = Projector(table)
+        self._lock = asyncio.Lock()
+        self._clock_since = monotonic()
+        self._noted_at = 0
+        self._noted_awake: bool | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.connections) or self.is_changing
+
+    @property
+    def is_changing(self) -> bool:
+        return self._lock.locked()
+
+    def request(self, device: int) -> Request:
+        return Request(self.table, device, self.situation, self.limits)
+
+    def clock_left(self) -> float | None:
+        left = self.table.match.clock if self.table.match else None
+        if left is None or not self.situation.clock_runs:
+            return left
+        return max(0.0, left - (monotonic() - self._clock_since))
+
+    def bots_due(self) -> list[int]:
+        return bots_due(self.table, self.situation)
+
+    async def change(
+        self,
+        decide: Callable[[], list[log.Entry]],
+        device: int | None = None,
+        command: str | None = None,
+    ) -> list[log.Entry]:
+        """Store what `decide` returns, then let it happen and tell everybody.
+
+        `decide` is asked again if another server has been quicker.
+        """
+        async with self._lock:
+            try:
+                if self.may_be_behind:
+                    await self._catch_up()
+                while (entries := await self._try(decide, device, command)) is None:
+                    pass
+            except StoreDown:
+                # The write may have arrived after all. And the players lose no time over it.
+                self.may_be_behind = True
+                self._clock_since = monotonic()
+                raise Refusal("not_stored") from None
+            return entries
+
+    async def catch_up(self, steps: int | None = None) -> None:
+        """Take in what the store has and memory has not, unless memory has so many `steps`."""
+        async with self._lock:
+            try:
+                if steps is None or self.table.steps < steps:
+                    await self._catch_up()
+            except StoreDown:
+                self.may_be_behind = True
+                raise Refusal("not_stored") from None
+
+    async def rest(self) -> None:
+        """Spare the next start of a server from loading this table, if no bot is due."""
+        async with self._lock:
+            if self._noted_awake is not False and not self.bots_due():
+                self._noted_awake = None
+                await self._store.rest(self.table.code, self.table.steps)
+
+    def enter(self, viewer: Viewer, connection: Connection) -> None:
+        most = self.limits.sockets_per_device
+        tabs = sum(other.device == viewer.device for other in self.connections)
+        require(tabs < most, "too_many_sockets", most=most)
+        self.connections[viewer] = connection
+        self.announce()
+        if not self.refresh():
+            self.update([viewer])
+
+    def leave(self, viewer: Viewer) -> None:
+        if viewer in self.connections:
+            del self.connections[viewer]
+            self.used_at = monotonic()
+            self.announce()
+            self.refresh()
+
+    def announce(self, wants_reply: bool = False) -> None:
+        devices = sorted({viewer.device for viewer in self.connections})
+        self.presence.note(self._me, devices)
+        self._store.tell(Present(self._me, self.table.code, devices, wants_reply))
+
+    def refresh(self, always: bool = False) -> bool:
+        """Tell everybody if the situation has changed, and say whether it has."""
+        before, self.situation = self.situation, self.presence.situation(self.table)
+        changed = always or before != self.situation
+        if changed:
+            if not before.clock_runs:
+                self._clock_since = monotonic()
+            self.update(list(self.connections))
+        self.on_change()
+        return changed
+
+    def update(self, viewers: list[Viewer]) -> None:
+        if viewers := [viewer for viewer in viewers if viewer in self.connections]:
+            states = self._projector.states(viewers, self.situation, self.clock_left())
+            for viewer, state in zip(viewers, states, strict=True):
+                self.connections[viewer].send(state)
+
+    def nudge(self, person: int, by: int) -> None:
+        member = self.table.members.get(person)
+        for viewer, connection in self.connections.items():
+            if member and viewer.device == member.device:
+                connection.send(encode(Nudged(person, by)))
+
+    def close(self, refusal: Refusal) -> None:
+        self.closed = refusal
+        connections, self.connections = self.connections, {}
+        for connection in connections.values():
+            connection.close(refusal)
+
+    async def _try(
+        self, decide: Callable[[], list[log.Entry]], device: int | None, command: str | None
+    ) -> list[log.Entry] | None:
+        """The entries that were stored, or `None` if memory turned out to be behind."""
+        if self.closed:
+            raise Refusal(self.closed.key)
+        try:
+            entries = decide()
+        except (Refusal, IllegalMove):
+            if self._store.is_shared and await self._catch_up():
+                return None
+            raise
+        if not entries:
+            return entries
+        table, now = self.table, int(time())
+        left = self.clock_left()
+        if left is not None and self.situation.clock_runs:
+            others = [entry for entry in entries if not isinstance(entry, log.Ticked)]
+            entries = [log.Ticked(round(left, 2)), *others]
+        step = log.Step(now, entries, device, command)
+        awake = self._may_wake_bots(entries)
+        note = (
+            awake != self._noted_awake
+            or now - self._noted_at > _NOTE_USE_EVERY
+            or (awake and self._store.is_shared)  # another server may have put it to rest
+        )
+        try:
+            await self._store.append(
+                table.code, table.steps, log.encode(step), awake if note else None
+            )
+        except Conflict:
+            if table.steps and await self._catch_up():
+                return None
+            self.close(Refusal("no_table"))
+            raise Refusal("no_table") from None
+        if note:
+            self._noted_at, self._noted_awake = now, awake
+        self._apply(table.steps, step)
+        self._reveal(only_the_clock=len(entries) == 1 and isinstance(entries[0], log.Ticked))
+        return entries
+
+    def _may_wake_bots(self, entries: list[log.Entry]) -> bool:
+        """Errs on the side of yes: it is stored with the step, before the step is applied."""
+        seats_a_bot = (log.Dealt, log.Minded, log.Seated)
+        return bool(self.table.bot_seats()) or any(isinstance(e, seats_a_bot) for e in entries)
+
+    async def _catch_up(self) -> bool:
+        self.may_be_behind = False
+        rows = await self._store.read(self.table.code, self.table.steps)
+        for done, (number, row) in enumerate(rows, 1):
+            self._apply(number, row)
+            if done % _REPLAY_AT_A_STRETCH == 0:
+                await asyncio.sleep(0)  # a long evening's log must not hold up other tables
+        if rows:
+            self._noted_awake = None
+            self._reveal()
+        return bool(rows)
+
+    def _apply(self, number: int, stored: log.Step | str) -> None:
+        if self.closed:
+            raise Refusal(self.closed.key)
+        try:
+            if number != self.table.steps:
+                raise ValueError(f"step {self.table.steps} is missing")
+            step = stored if isinstance(stored, log.Step) else log.decode(stored)
+            self.table.apply(step)
+        except Exception as error:
+            # Only the kind of error: its text could name a hidden card.
+            kind = type(error).__name__
+            logger.error("Table %s is damaged at step %d (%s)", self.table.code, number, kind)
+            self.close(Refusal("table_damaged"))
+            raise Refusal("table_damaged") from None
+        if step.entries and isinstance(step.entries[0], log.Ticked):
+            self._clock_since = monotonic()
+        self.presence.follow(self.table)
+
+    def _reveal(self, only_the_clock: bool = False) -> None:
+        self.used_at = monotonic()
+        for viewer in [one for one in self.connections if one.device not in self.table.devices]:
+            self.connections.pop(viewer).close(Refusal("removed"))
+            self.announce()
+        self.refresh(always=not only_the_clock)

@@ -1,0 +1,225 @@
+"""All the tables of one server: loading them, unloading them, and hearing of other servers."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Coroutine
+from time import monotonic, time
+from typing import Any
+
+from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.codes import new_code
+from kartentisch.runtime.live_table import LiveTable
+from kartentisch.runtime.notes import Alive, Note, Nudging, Present, Written
+from kartentisch.runtime.ports import BotRunner, Store, StoreDown
+from kartentisch.runtime.presence import Peers
+from kartentisch.runtime.scheduler import Scheduler
+from kartentisch.table import log
+from kartentisch.table.limits import Limits
+from kartentisch.table.randomness import Randomness
+from kartentisch.table.state import Table
+
+_WAKE_EVERY_SECONDS = 5
+_DELETE_EVERY_SECONDS = 3600
+_TABLES_AT_A_STRETCH = 100
+
+logger = logging.getLogger(__name__)
+
+
+class TableManager:
+    def __init__(
+        self, store: Store, limits: Limits, randomness: Randomness, bots: BotRunner, keep_days: int
+    ) -> None:
+        self.store = store
+        self.limits = limits
+        self.randomness = randomness
+        self.bots = bots
+        self._keep_days = keep_days
+        self._peers = Peers()
+        self._tables: dict[str, LiveTable] = {}
+        self._schedulers: dict[str, Scheduler] = {}
+        self._loading: dict[str, tuple[LiveTable, asyncio.Task[None]]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def tables_in_memory(self) -> int:
+        return len(self._tables)
+
+    def open(self) -> None:
+        self.store.listen(self._hear)
+        for loop in (self._tend_tables(), self._wake_tables(), self._delete_old_tables()):
+            self._in_background(loop)
+
+    def close(self) -> None:
+        for code in list(self._tables):
+            self._unload(code)
+        for task in self._tasks:
+            task.cancel()
+
+    async def create(self, entries: list[log.Entry]) -> LiveTable:
+        while True:
+            live = self._new_table(new_code())
+            try:
+                await live.change(lambda: entries)
+            except Refusal as refusal:
+                if refusal.key != "no_table":  # which here means that the code is taken
+                    raise
+            else:
+                if live.table.code not in self._tables:
+                    self._keep(live)
+                return self._tables[live.table.code]
+
+    async def get(self, code: str | None) -> LiveTable:
+        """The table with this code, as the store has it now."""
+        if code is None:
+            raise Refusal("no_table")
+        if code in self._tables:
+            live = self._tables[code]
+            if self.store.is_shared and not live.closed:
+                with contextlib.suppress(Refusal):  # what memory has is better than nothing
+                    await live.catch_up()
+        else:
+            if code not in self._loading:
+                live = self._new_table(code)
+                self._loading[code] = live, asyncio.create_task(self._load(live))
+            live, loading = self._loading[code]
+            await asyncio.shield(loading)
+        if live.closed:
+            raise Refusal(live.closed.key)
+        live.used_at = monotonic()
+        return live
+
+    def nudge(self, live: LiveTable, person: int, by: int) -> None:
+        live.nudge(person, by)
+        self.store.tell(Nudging(self._peers.me, live.table.code, person, by))
+
+    def _new_table(self, code: str) -> LiveTable:
+        return LiveTable(Table(code, self.randomness), self.store, self._peers.me, self.limits)
+
+    async def _load(self, live: LiveTable) -> None:
+        try:
+            await live.catch_up()
+        except Refusal:
+            if not live.closed:
+                raise
+        finally:
+            del self._loading[live.table.code]
+        if not live.table.steps and not live.closed:
+            raise Refusal("no_table")
+        self._keep(live)  # a damaged one too, so that it is not replayed again and again
+
+    def _keep(self, live: LiveTable) -> None:
+        code = live.table.code
+        self._tables[code] = live
+        self._schedulers[code] = Scheduler(live, self.bots)
+        if not live.closed:
+            live.on_change = self._schedulers[code].plan
+            live.announce(wants_reply=True)
+            live.refresh()
+
+    def _unload(self, code: str) -> None:
+        del self._tables[code]
+        self._schedulers.pop(code).stop()
+        self.store.tell(Present(self._peers.me, code, None))
+
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refusal | StoreDown):
+            logger.error("A background task failed", exc_info=error)
+
+    async def _tend_tables(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            self.store.tell(Alive(self._peers.me))
+            silent = self._peers.fallen_silent()
+            for done, live in enumerate(list(self._tables.values()), 1):
+                for server in silent:
+                    live.presence.note(server, None)
+                self._tend(live)
+                if done % _TABLES_AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)
+
+    def _tend(self, live: LiveTable) -> None:
+        code = live.table.code
+        if self._tables.get(code) is not live:
+            return
+        is_idle = monotonic() - live.used_at > self.limits.idle_seconds
+        if is_idle and not live.is_busy and not self._schedulers[code].is_busy:
+            self._unload(code)
+            if not live.closed:
+                self._in_background(live.rest())
+        elif not live.closed and not live.is_changing:
+            if live.may_be_behind:
+                self._in_background(live.catch_up())
+            live.refresh()
+
+    async def _wake_tables(self) -> None:
+        """Let bots play on at tables whose server has gone, although no page is open."""
+        while True:
+            with contextlib.suppress(StoreDown):
+                for code in await self.store.awake():
+                    if code not in self._tables:
+                        await self._wake(code)
+                if not self.store.is_shared:
+                    return
+            await asyncio.sleep(_WAKE_EVERY_SECONDS)
+
+    async def _wake(self, code: str) -> None:
+        try:
+            live = await self.get(code)
+        except Refusal as refusal:
+            if refusal.key == "not_stored":
+                raise StoreDown from None
+        else:
+            await live.rest()
+
+    async def _delete_old_tables(self) -> None:
+        while self._keep_days:
+            since = int(time()) - self._keep_days * 86_400
+            with contextlib.suppress(StoreDown):
+                while codes := await self.store.delete_unused(since):
+                    for code in self._tables.keys() & codes:
+                        self._tables[code].close(Refusal("no_table"))
+                        self._unload(code)
+            await asyncio.sleep(_DELETE_EVERY_SECONDS)
+
+    def _hear(self, note: Note | None) -> None:
+        if isinstance(note, Written):
+            self._hear_of_a_step(note)
+        elif note is None:
+            self._start_afresh()
+        elif note.server != self._peers.me:
+            if self._peers.heard(note.server):
+                self._start_afresh()
+            if not isinstance(note, Alive) and (live := self._tables.get(note.code)):
+                self._hear_of_devices(live, note)
+
+    def _hear_of_a_step(self, note: Written) -> None:
+        if note.code in self._loading:
+            self._loading[note.code][0].may_be_behind = True
+        elif (live := self._tables.get(note.code)) and live.table.steps < note.steps:
+            self._in_background(live.catch_up(note.steps))
+
+    def _hear_of_devices(self, live: LiveTable, note: Present | Nudging) -> None:
+        if live.closed:
+            return
+        if isinstance(note, Nudging):
+            live.nudge(note.person, note.by)
+            return
+        live.presence.note(note.server, note.devices)
+        if note.wants_reply:
+            live.announce()
+        live.refresh()
+
+    def _start_afresh(self) -> None:
+        """Notes are not stored, so after a gap read the logs again and ask who is where."""
+        for live in self._tables.values():
+            if not live.closed:
+                live.may_be_behind = True
+                live.announce(wants_reply=True)

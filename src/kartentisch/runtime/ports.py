@@ -1,0 +1,79 @@
+"""What live tables need of the world: a store, somewhere to run bots, and connections."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from kartentisch.core.view import View
+from kartentisch.protocol.commands import Level
+from kartentisch.protocol.messages import Hint
+from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.notes import Note
+
+
+class Connection(Protocol):
+    """The way to one page. Neither method waits, so that no page holds up its table."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self, refusal: Refusal) -> None:
+        """Say why, and hang up."""
+
+
+class BotRunner(Protocol):
+    """Runs `jobs`, without holding up the tables."""
+
+    def warm_up(self) -> None:
+        """A bot will soon be needed."""
+
+    async def choose(self, level: Level, view: View, seed: int | None) -> str:
+        """A legal move, always and within a second, though perhaps a simpler level's."""
+
+    async def signals(self, seats: list[tuple[Level, View]], seed: int | None) -> list[str | None]:
+        """What each of these seats has to say."""
+
+    async def hint(self, view: View, seed: int | None) -> Hint:
+        """May raise the `Refusal` `busy`."""
+
+
+class StoreDown(Exception):
+    """The disk is full, or the database cannot be reached."""
+
+
+class Conflict(Exception):
+    """Another server has written this step first, or the table has been deleted."""
+
+
+class Store(Protocol):
+    """Methods raise `StoreDown` when they cannot do their job."""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other servers may be using it."""
+
+    async def append(self, code: str, number: int, step: str, awake: bool | None) -> None:
+        """Store a table's `number`-th step durably; step 0 creates it. May raise `Conflict`.
+
+        Unless `awake` is `None`, it also notes that the table is in use, and whether a bot of
+        its may be due.
+        """
+
+    async def read(self, code: str, since: int) -> list[tuple[int, str]]:
+        """A table's numbered steps, from number `since` on."""
+
+    async def rest(self, code: str, length: int) -> None:
+        """Note that no bot is due at a table, unless its log has grown beyond `length`."""
+
+    async def awake(self) -> list[str]:
+        """The tables at which a bot may be due."""
+
+    async def delete_unused(self, since: int) -> list[str]:
+        """Delete some of the tables that have not been in use `since` then, and name them."""
+
+    async def check(self) -> None:
+        """Return only if it can be written to."""
+
+    def tell(self, note: Note) -> None:
+        """Pass `note` to the other servers, if possible."""
+
+    def listen(self, hear: Callable[[Note | None], None]) -> None:
+        """Have `hear` called with each note, and with `None` when some may have been missed."""

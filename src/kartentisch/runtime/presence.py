@@ -1,0 +1,93 @@
+"""Who is at a table, on this server and on others, and who keeps it waiting."""
+
+import secrets
+from time import monotonic
+
+from kartentisch.table.request import Situation
+from kartentisch.table.state import Table
+
+SILENCE_SECONDS = 5
+
+
+class Peers:
+    """The servers that share the database."""
+
+    def __init__(self) -> None:
+        self.me = secrets.token_hex(8)
+        self._heard: dict[str, float] = {}
+
+    def heard(self, server: str) -> bool:
+        """Note a sign of life, and say whether `server` is new or was given up."""
+        is_new = server not in self._heard
+        self._heard[server] = monotonic()
+        return is_new
+
+    def fallen_silent(self) -> list[str]:
+        limit = monotonic() - SILENCE_SECONDS
+        silent = [server for server, at in self._heard.items() if at < limit]
+        for server in silent:
+            del self._heard[server]
+        return silent
+
+
+class Presence:
+    def __init__(self, me: str, patience: float) -> None:
+        self._me = me
+        self._patience = patience
+        self._devices: dict[str, list[int]] = {}
+        self.online: frozenset[int] = frozenset()
+        self._stage: object = None
+        self._host: int | None = None
+        self._still_since = self._host_seen = monotonic()
+
+    @property
+    def leads(self) -> bool:
+        """Whether this server runs the table's bots and clock. Two that both do, do no harm."""
+        return all(self._me <= server for server in self._devices)
+
+    def note(self, server: str, devices: list[int] | None) -> None:
+        if devices is None:
+            self._devices.pop(server, None)
+        else:
+            self._devices[server] = devices
+        self.online = frozenset().union(*self._devices.values())
+
+    def follow(self, table: Table) -> None:
+        """Start the waiting afresh if the table has moved on. Signals and chatter do not count."""
+        match = table.running
+        if match:
+            stage: object = (match.version, table.paused, bool(table.waiting_for()))
+        else:
+            stage = table.revision
+        if (stage, table.host) != self._stage:
+            self._stage, self._still_since = (stage, table.host), monotonic()
+        if table.host != self._host:
+            self._host, self._host_seen = table.host, monotonic()
+
+    def situation(self, table: Table) -> Situation:
+        still_for = monotonic() - self._still_since
+        host_away = still_for > 2 * self._patience
+        match, online = table.running, self.online
+        host_missing = self._host_is_missing(table)
+        if not match:
+            return Situation(online, (), host_away, False, host_missing)
+        theirs = {
+            seat: sitter.device
+            for seat, id_ in enumerate(match.seats)
+            if not (sitter := table.members[id_]).bot_level
+        }
+        slow: list[int] | tuple[int, ...] = ()
+        if still_for > self._patience and not table.paused:
+            # On the clock, who could move is a secret.
+            movers = match.game.to_move if match.clock is None else list(theirs)
+            slow = table.waiting_for() or movers
+        overdue = tuple([seat for seat in theirs if seat in slow or theirs[seat] not in online])
+        attended = not theirs or not online.isdisjoint(theirs.values())
+        clock_runs = match.clock is not None and attended and not table.paused
+        return Situation(online, overdue, host_away, clock_runs, host_missing)
+
+    def _host_is_missing(self, table: Table) -> bool:
+        now = monotonic()
+        if table.host is None or table.members[table.host].device in self.online:
+            self._host_seen = now
+        return now - self._host_seen > self._patience

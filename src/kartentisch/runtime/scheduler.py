@@ -1,0 +1,171 @@
+"""Times what a table does by itself: its bots' moves and signals, the clock, a stand-in host.
+
+Each job looks at the table afresh inside `LiveTable.change`, so a late one does nothing.
+"""
+
+import asyncio
+import logging
+import random
+from collections.abc import Callable, Coroutine
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from kartentisch.protocol.pace import SECONDS_A_MOVE, SECONDS_ON_THE_CLOCK
+from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.jobs import THINK_SECONDS
+from kartentisch.runtime.live_table import LiveTable
+from kartentisch.runtime.ports import BotRunner
+from kartentisch.table import automatic, log
+from kartentisch.table.match import Match
+
+TICK_SECONDS = 2.0
+
+_THINK_AHEAD_SECONDS = 0.5
+_MOVES_TO_READ_A_REVEAL = 5
+_RETRY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Scheduler:
+    def __init__(self, live: LiveTable, bots: BotRunner) -> None:
+        self._live = live
+        self._table = live.table
+        self._bots = bots
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._talked_at = 0
+        self._revision = -1
+        self._stopped = False
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
+
+    def plan(self) -> None:
+        """Start whatever is due and not under way."""
+        if not self._on_duty():
+            return
+        live, table = self._live, self._table
+        if table.revision != self._revision:
+            self._revision = table.revision
+            if any(member.bot_level or member.hints for member in table.members.values()):
+                self._bots.warm_up()
+        if live.situation.clock_runs:
+            self._start("clock", self._keep_time)
+        if self._stand_in():
+            self._start("host", partial(live.change, self._stand_in))
+        match = table.running
+        if match and table.bot_seats():
+            for seat in self._due():
+                self._start(seat, partial(self._move, match, seat))
+            if self._talked_at != match.version and not (table.paused or match.is_lesson):
+                self._start("talk", partial(self._talk, match))
+
+    def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _on_duty(self) -> bool:
+        return not self._stopped and not self._live.closed and self._live.presence.leads
+
+    def _start(self, name: object, job: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        if name not in self._tasks:
+            self._tasks[name] = asyncio.create_task(self._do(name, job))
+
+    async def _do(self, name: object, job: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        try:
+            await job()
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                kind = type(error).__name__
+                logger.error("Table %s: job %s failed (%s)", self._table.code, name, kind)
+            await asyncio.sleep(_RETRY_SECONDS)
+        finally:
+            del self._tasks[name]
+        self.plan()
+
+    def _due(self) -> list[int]:
+        return self._live.bots_due() if self._on_duty() else []
+
+    async def _move(self, match: Match, seat: int) -> None:
+        """Wait, think as late as possible so as to heed signals, and move when the time is up."""
+        table = self._table
+        began, version = monotonic(), match.version
+        jitter = random.uniform(0.7, 1.3)
+
+        def time_left() -> float:
+            return began + self._pause(match, seat, jitter) - monotonic()
+
+        def is_due() -> bool:
+            return table.running is match and seat in self._due()
+
+        while (wait := time_left() - _THINK_AHEAD_SECONDS) > 0:
+            await asyncio.sleep(min(wait, 0.5))  # the host may change the pace meanwhile
+            if not is_due():
+                return
+        while is_due() and (match.clock is not None or match.version == version):
+            version = match.version
+            move = await self._choose(match, seat)
+            await asyncio.sleep(max(0, time_left()))
+            if move is None:
+                return
+            if await self._live.change(partial(self._moved, version, seat, move)):
+                return
+
+    def _pause(self, match: Match, seat: int, jitter: float) -> float:
+        """How long a bot seems to think. It depends on no card."""
+        pace = self._table.pace
+        if match.clock is not None:
+            return SECONDS_ON_THE_CLOCK[pace] * jitter
+        nobody_has_read = len(match.unread) == len(match.seats)
+        pause = SECONDS_A_MOVE[pace] * (_MOVES_TO_READ_A_REVEAL if nobody_has_read else 1)
+        # A forced move must take the hard bot as long as one that it has to think about.
+        return max(pause, 1.5 * THINK_SECONDS if self._table.sitter(seat).level == "hard" else 0)
+
+    async def _choose(self, match: Match, seat: int) -> str | None:
+        if step := match.lesson_step():
+            return step.move
+        view, level = match.game.view(seat), self._table.sitter(seat).bot_level
+        if not view.legal_moves or not level:
+            return None
+        return await self._bots.choose(level, view, self._table.randomness.bot_seed(match.version))
+
+    def _moved(self, version: int, seat: int, move: str) -> list[log.Entry]:
+        live = self._live
+        if not self._on_duty():
+            return []
+        return automatic.bot_move(self._table, live.situation, live.limits, version, seat, move)
+
+    async def _talk(self, match: Match) -> None:
+        table = self._table
+        version = self._talked_at = match.version
+        seats = table.bot_seats()
+        if table.running is not match or not seats or not match.game.legal_signals(seats[0]):
+            return
+        await asyncio.sleep(SECONDS_A_MOVE[table.pace] / 3)
+        if table.running is not match or match.version != version:
+            return
+        asked = [
+            (table.sitter(seat).bot_level or "medium", match.game.view(seat)) for seat in seats
+        ]
+        said = await self._bots.signals(asked, table.randomness.bot_seed(version))
+        for seat, signal in zip(seats, said, strict=True):
+            if signal:
+                await self._live.change(
+                    partial(automatic.bot_signal, table, self._live.limits, version, seat, signal)
+                )
+
+    async def _keep_time(self) -> None:
+        await asyncio.sleep(min(TICK_SECONDS, self._live.clock_left() or 0))
+        await self._live.change(self._ticked)
+
+    def _ticked(self) -> list[log.Entry]:
+        live, left = self._live, self._live.clock_left()
+        if left is None or not self._on_duty():
+            return []
+        return automatic.tick(self._table, live.situation, live.limits, left)
+
+    def _stand_in(self) -> list[log.Entry]:
+        return automatic.stand_in(self._table, self._live.situation)

@@ -1,0 +1,95 @@
+"""One connection's session at a table: its hello, and the answer to each of its commands."""
+
+import contextlib
+
+from kartentisch.protocol import commands
+from kartentisch.protocol.messages import Done
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime.codes import code_in, digest_of
+from kartentisch.runtime.live_table import LiveTable
+from kartentisch.runtime.manager import TableManager
+from kartentisch.runtime.ports import Connection
+from kartentisch.runtime.rate_limit import RateLimit
+from kartentisch.table import playing, seating
+from kartentisch.table.dispatch import handle
+from kartentisch.table.projection import Viewer
+
+# When accepted, these are bounded by the length of the game.
+_ADVANCE_THE_GAME = (commands.Play, commands.Read, commands.Looked)
+
+
+def device_of(live: LiveTable, token: str) -> int:
+    device = live.table.device_with(digest_of(token))
+    if device is None:
+        raise Refusal("bad_token")
+    return device
+
+
+class Session:
+    def __init__(self, manager: TableManager, live: LiveTable, viewer: Viewer) -> None:
+        self._manager = manager
+        self._live = live
+        self._viewer = viewer
+        self._signals = RateLimit(manager.limits.signals_per_minute)
+        self._nudges = RateLimit(manager.limits.nudges_per_minute)
+
+    @classmethod
+    async def begin(
+        cls, manager: TableManager, hello: commands.Hello, connection: Connection
+    ) -> "Session":
+        require(hello.protocol == commands.PROTOCOL, "wrong_protocol", speaks=commands.PROTOCOL)
+        live = await manager.get(code_in(hello.code))
+        device = device_of(live, hello.token)
+        if seating.owner_returns(live.table, device):
+            with contextlib.suppress(Refusal):
+                await live.change(lambda: seating.owner_returns(live.table, device))
+        viewer = Viewer(device_of(live, hello.token))
+        live.enter(viewer, connection)
+        return cls(manager, live, viewer)
+
+    def end(self) -> None:
+        self._live.leave(self._viewer)
+
+    async def answer(self, command: commands.Command, rate_limit: RateLimit) -> Done:
+        """Raises `Refusal` or `IllegalMove`. The message was paid for from `rate_limit`."""
+        live, device = self._live, self._viewer.device
+        if isinstance(command, commands.Show):
+            return self._show(command)
+        if isinstance(command, commands.Nudge):
+            return self._nudge(command)
+        if isinstance(command, commands.AskHint):
+            return await self._hint(command)
+        is_signal = self._is_signal(command)
+        if is_signal:
+            rate_limit.give_back()  # signals have their own limit, and must not crowd out moves
+            require(self._signals.take(), "too_many_signals")
+        done = await live.change(lambda: handle(live.request(device), command), device, command.id)
+        if done and not is_signal and isinstance(command, _ADVANCE_THE_GAME):
+            rate_limit.give_back()
+        return Done(command.id, repeat=not done)
+
+    def _is_signal(self, command: commands.Command) -> bool:
+        match = self._live.table.running
+        return bool(match and isinstance(command, commands.Play) and match.is_signal(command.move))
+
+    def _show(self, command: commands.Show) -> Done:
+        own = self._live.table.seats_of(self._viewer.device)
+        require(command.seat is None or command.seat in own, "not_yours")
+        self._viewer.showing = command.seat
+        self._live.update([self._viewer])
+        return Done(command.id)
+
+    def _nudge(self, command: commands.Nudge) -> Done:
+        request = self._live.request(self._viewer.device)
+        by, member = request.as_person(), request.member(command.person)
+        require(self._nudges.take(), "too_fast")
+        self._manager.nudge(self._live, member.id, by.id)
+        return Done(command.id)
+
+    async def _hint(self, command: commands.AskHint) -> Done:
+        live, device = self._live, self._viewer.device
+        view = playing.view_for_hint(live.request(device), command)
+        hint = await self._manager.bots.hint(view, live.table.randomness.bot_seed(command.version))
+        now = playing.view_for_hint(live.request(device), command)
+        require(hint.move in map(str, now.legal_moves), "stale")
+        return Done(command.id, hint=hint)

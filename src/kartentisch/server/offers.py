@@ -1,0 +1,45 @@
+"""What this server says about itself and its games."""
+
+import gzip
+from functools import cache
+from importlib.metadata import version
+
+from kartentisch.core.move import fields_of
+from kartentisch.core.spec import Spec
+from kartentisch.games.registry import SPECS, levels_of
+from kartentisch.protocol import bodies
+from kartentisch.protocol.commands import PROTOCOL
+from kartentisch.protocol.encoding import encode
+
+
+@cache
+def packed_moves(game: str) -> bytes:
+    """Every move of a game, as JSON in gzip."""
+    spec = SPECS[game]
+    moves = [bodies.MoveInfo(str(m), fields_of(m), spec.wording(m)) for m in spec.notation.moves]
+    return gzip.compress(encode(moves))
+
+
+@cache
+def info(needs_password: bool) -> bodies.Info:
+    games = list(map(_offer, SPECS.values()))
+    return bodies.Info(PROTOCOL, version("kartentisch"), needs_password, games)
+
+
+def _offer(spec: Spec) -> bodies.GameOffer:
+    def starts_a_clock(switch: str) -> bool:
+        return spec.clock(spec.check(spec.players[0], {switch: True})[1]) is not None
+
+    switches = [option.name for option in spec.options if option.default is False]
+    return bodies.GameOffer(
+        name=spec.name,
+        title=spec.title,
+        players=(spec.players[0], spec.players[-1]),
+        options=spec.options,
+        clock_options=list(filter(starts_a_clock, switches)),
+        with_children=spec.with_children,
+        cooperative=spec.cooperative,
+        memory_game=spec.memory_game,
+        difficulty=spec.difficulty,
+        bot_wins=levels_of(spec.name).bot.win_rates,
+    )

@@ -1,0 +1,105 @@
+"""Replays and reviews of records. They have workers of their own, so that no bot waits for one."""
+
+import gzip
+from collections.abc import Callable
+from typing import Any
+
+from kartentisch.analysis.review import review
+from kartentisch.core.errors import BadRecord
+from kartentisch.core.game import event_count, open_screen
+from kartentisch.core.record import read_record
+from kartentisch.games.loading import new_game, replay
+from kartentisch.games.registry import spec_of
+from kartentisch.protocol.bodies import Frame, Replay
+from kartentisch.protocol.encoding import encode
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.server.workers import WorkerFailed, Workers
+from kartentisch.table.limits import Limits
+from kartentisch.table.names import checked_name
+
+_Study = Callable[[dict[str, Any], Limits], object]
+
+_THINK_SECONDS = 0.1
+_REVIEW_AIM_SECONDS = 20
+
+
+class Replays:
+    """Each method takes a record file, and returns JSON in gzip."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._workers = {study: Workers(1) for study in (_replay, _review)}
+
+    async def replay(self, data: bytes) -> bytes:
+        return await self._run(_replay, data)
+
+    async def review(self, data: bytes) -> bytes:
+        return await self._run(_review, data)
+
+    def close(self) -> None:
+        for workers in self._workers.values():
+            workers.close()
+
+    async def _run(self, study: Any, data: bytes) -> bytes:
+        workers, limits = self._workers[study], self._limits
+        require(workers.jobs < limits.waiting_reviews, "busy")
+        try:
+            answer = await workers.run(limits.review_seconds, _study, study, data, limits)
+        except WorkerFailed:
+            raise Refusal("busy") from None
+        if isinstance(answer, BadRecord):
+            # The cause quotes the file, which may hold text that cannot be sent as it is.
+            cause = str(answer).encode(errors="replace").decode()
+            raise Refusal(answer.key, cause=cause, **answer.values)
+        return answer
+
+
+def _study(study: _Study, data: bytes, limits: Limits) -> bytes | BadRecord:
+    """In a worker: the answer, or what is wrong with the record."""
+    try:
+        record = read_record(data)
+        most = limits.moves_per_game + limits.signals_per_game
+        if isinstance(record.get("moves"), list) and len(record["moves"]) > most:
+            raise BadRecord(f"it has more than {most} moves")
+        return gzip.compress(encode(study(record, limits)), 3)
+    except BadRecord as error:
+        return error
+
+
+def _replay(record: dict[str, Any], limits: Limits) -> Replay:
+    tidy = replay(record).record()
+    game = new_game(tidy["game"], tidy["players"], shuffles=tidy["shuffles"], **tidy["options"])
+
+    def frame(seat: int | None, move: str | None, since: int) -> Frame:
+        events = game.events(None, since)
+        narration = [spec_of(game.name).narrate(event) for event in events]
+        plain = [event.to_json() for event in events]
+        return Frame(seat, move, plain, open_screen(game).to_json(), narration)
+
+    frames = [frame(None, None, 0)]
+    for seat, move in tidy["moves"]:
+        since = event_count(game)
+        game.play(move, seat)
+        frames.append(frame(seat, move, since))
+    names = _names(record.get("names"), game.players)
+    return Replay(game.name, game.players, game.options, names, game.is_over, frames)
+
+
+def _names(names: object, players: int) -> list[str] | None:
+    if not isinstance(names, list) or len(names) != players:
+        return None
+    try:
+        for name in names:
+            checked_name(
+                name.partition(" (")[0] if isinstance(name, str) and len(name) < 200 else ""
+            )
+            name.encode()
+    except (Refusal, UnicodeError):
+        return None
+    return names
+
+
+def _review(record: dict[str, Any], limits: Limits) -> dict[str, Any]:
+    moves = len(replay(record).record()["moves"])
+    seconds = min(_REVIEW_AIM_SECONDS, limits.review_seconds / 2)
+    return review(record, think=min(_THINK_SECONDS, seconds / max(1, moves))).to_json()

@@ -1,0 +1,73 @@
+"""Notes between servers, by PostgreSQL's LISTEN and NOTIFY. They are not stored."""
+
+import contextlib
+import queue
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from kartentisch.runtime.notes import Note
+
+_CHANNEL = "kartentisch"
+_RETRY_SECONDS = 0.25
+_NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) note")
+_DECODER: msgspec.json.Decoder[tuple[int, Note]] = msgspec.json.Decoder(tuple[int, Note])
+
+
+def notify(connection: sa.Connection, notes: list[Note]) -> None:
+    """Send `notes` when the transaction commits."""
+    # Numbered, because PostgreSQL drops a transaction's repeats, and here the last one counts.
+    texts = [msgspec.json.encode(numbered).decode() for numbered in enumerate(notes)]
+    connection.execute(_NOTIFY, {"notes": texts})
+
+
+class Notifier:
+    """Threads, because psycopg cannot use the event loop that Windows needs."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self._closed = threading.Event()
+        self._outbox: queue.SimpleQueue[Note | None] = queue.SimpleQueue()
+        threading.Thread(target=self._send, name="notifier out", daemon=True).start()
+
+    def tell(self, note: Note) -> None:
+        self._outbox.put(note)
+
+    def listen(self, hear: Callable[[Note | None], object]) -> None:
+        threading.Thread(target=self._receive, args=[hear], name="notifier in", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._outbox.put(None)
+
+    def _send(self) -> None:
+        while first := self._outbox.get():
+            more = [self._outbox.get() for _ in range(self._outbox.qsize())]
+            for _ in range(2):  # the first try may find a connection from before a restart
+                with contextlib.suppress(sa.exc.SQLAlchemyError):
+                    with self._engine.begin() as connection:
+                        notify(connection, [first, *filter(None, more)])
+                    break
+            if None in more:
+                return
+
+    def _receive(self, hear: Callable[[Note | None], object]) -> None:
+        while not self._closed.is_set():
+            with contextlib.suppress(Exception), self._engine.connect() as connection:
+                try:
+                    connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
+                    connection.commit()
+                    hear(None)
+                    self._pass_on(connection.connection.driver_connection, hear)
+                finally:
+                    connection.invalidate()
+            self._closed.wait(_RETRY_SECONDS)
+
+    def _pass_on(self, listening: Any, hear: Callable[[Note | None], object]) -> None:
+        while not self._closed.is_set():
+            for notification in listening.notifies(timeout=1):
+                with contextlib.suppress(msgspec.DecodeError):  # a newer release's
+                    hear(_DECODER.decode(notification.payload)[1])

@@ -1,0 +1,35 @@
+"""Every limit and waiting time of a server. docs/hosting.md explains each."""
+
+from dataclasses import dataclass
+
+from kartentisch.core.game import MOVE_LIMIT
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 65_536
+    message_brackets: int = 64
+    unread_bytes: int = 262_144
+    record_bytes: int = 1_048_576
+    hello_seconds: int = 10
+
+    commands_per_minute: int = 300
+    signals_per_minute: int = 20
+    nudges_per_minute: int = 4
+    guesses_per_minute: int = 60
+    joins_per_minute: int = 600
+    tables_per_hour: int = 300
+    sockets_per_address: int = 1_000
+
+    people_per_table: int = 50
+    sockets_per_device: int = 20
+    moves_per_game: int = MOVE_LIMIT
+    signals_per_game: int = 2_000
+    steps_per_table: int = 50_000
+
+    waiting_hints: int = 16
+    waiting_reviews: int = 4
+    review_seconds: int = 120
+
+    patience_seconds: int = 45
+    idle_seconds: int = 300

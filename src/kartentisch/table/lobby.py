@@ -1,0 +1,113 @@
+"""Setting up a game. Each function returns the entries to store, or refuses."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec import UNSET
+
+from kartentisch.core.errors import quote
+from kartentisch.core.spec import Options, Spec
+from kartentisch.games.registry import SPECS
+from kartentisch.protocol import commands
+from kartentisch.protocol.commands import Level
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table import log
+from kartentisch.table.log import Entry
+from kartentisch.table.match import first_shuffles
+from kartentisch.table.names import BOT_NAMES
+from kartentisch.table.request import Request
+from kartentisch.table.state import Table
+
+
+def chosen(game: str, options: Mapping[str, object], first: int | None = None) -> log.Configured:
+    require(game in SPECS, "no_game", game=quote(game), games=", ".join(SPECS))
+    spec = SPECS[game]
+    require("first" not in options, "bad_option", cause="who starts is not among the options")
+    try:
+        _, checked = spec.check(spec.players[-1], options)
+    except ValueError as error:
+        raise Refusal("bad_option", cause=str(error)) from None
+    return log.Configured(game, {name: checked[name] for name in options}, first)
+
+
+def configure(request: Request, command: commands.Configure) -> list[Entry]:
+    request.as_host()
+    request.between_games()
+    table = request.table
+    game = table.game if command.game is None else command.game
+    kept = table.options if game == table.game else {}
+    first = table.first if command.first is UNSET else command.first
+    if first is not None:
+        request.member(first)
+    configured = chosen(game, kept if command.options is None else command.options, first)
+    return [configured, *bots_beyond(table, SPECS[game].players[-1])]
+
+
+def add_bot(request: Request, command: commands.AddBot) -> list[Entry]:
+    request.as_host()
+    request.between_games()
+    table = request.table
+    most = table.spec.players[-1]
+    require(len(table.players()) < most, "no_free_seat", most=most)
+    return [new_bot(table, command.level)]
+
+
+def new_bot(table: Table, level: Level) -> log.Joined:
+    taken = {member.name for member in table.members.values()}
+    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    return log.Joined(table.next_id, name, level=level)
+
+
+def bots_beyond(table: Table, seats: int) -> list[Entry]:
+    """Sends away the table's own bots that would get none of so many `seats`."""
+    lineup = table.lineup(seats)
+    return [log.Left(bot.id) for bot in table.players() if bot.level and bot.id not in lineup]
+
+
+def start(request: Request, command: commands.Start) -> list[Entry]:
+    request.as_host()
+    request.between_games()
+    return deal_again(request.table) if command.same_deal else deal(request.table)
+
+
+def deal(table: Table) -> list[Entry]:
+    spec = table.spec
+    seats = table.lineup(spec.players[-1])
+    require(len(seats) >= spec.players[0], "too_few_players", fewest=spec.players[0])
+    first = seats.index(table.first) if table.first in seats else 0
+    _, options = spec.check(len(seats), table.options | {"first": first})
+    return _dealt(table, spec, seats, options)
+
+
+def deal_again(table: Table) -> list[Entry]:
+    require(table.matches, "no_same_deal")
+    last = table.matches[-1]
+    seats = table.lineup(last.spec.players[-1])
+    require(last.spec is table.spec and len(seats) == len(last.seats), "no_same_deal")
+    same_people = sorted(last.seats) == seats
+    return _dealt(table, last.spec, last.seats if same_people else seats, last.options, again=True)
+
+
+def deal_lesson(table: Table) -> list[Entry]:
+    spec = table.spec
+    seats = table.lineup(spec.lesson.players)
+    _, options = spec.check(len(seats), spec.lesson.options)
+    return _dealt(table, spec, seats, options, lesson=True)
+
+
+def _dealt(
+    table: Table,
+    spec: Spec,
+    seats: list[int],
+    options: Options,
+    again: bool = False,
+    lesson: bool = False,
+) -> list[Entry]:
+    if spec.clock(options) is not None:
+        devices = Counter(table.members[id_].device for id_ in seats)
+        del devices[None]
+        require(max(devices.values(), default=1) == 1, "shared_device")
+    deals = table.deals_for(spec.name, again, lesson)
+    shuffles = first_shuffles(spec.name, len(seats), options, table.randomness, deals)
+    dealt = log.Dealt(spec.name, options, list(seats), shuffles, again, lesson)
+    return [*bots_beyond(table, len(seats)), dealt]

@@ -1,0 +1,147 @@
+"""A table's log. Stored logs must open for ever: add entries and fields, never change them."""
+
+import msgspec
+from msgspec import Struct
+
+from kartentisch.core.spec import Options
+from kartentisch.protocol.commands import Level, Pace
+from kartentisch.protocol.messages import Ending, Role
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Joined(_Entry, frozen=True):
+    """A person on a `device`, or a bot of some `level`. A new device brings its token's digest."""
+
+    person: int
+    name: str
+    role: Role = "player"
+    device: int | None = None
+    digest: str | None = None
+    level: Level | None = None
+    remote: bool = False
+
+
+class Left(_Entry, frozen=True):
+    person: int
+
+
+class Edited(_Entry, frozen=True):
+    person: int
+    name: str | None = None
+    role: Role | None = None
+    level: Level | None = None
+    aid: bool | None = None
+    hints: bool | None = None
+    aloud: bool | None = None
+
+
+class Hosted(_Entry, frozen=True):
+    """One who is `standing_in` gives the role back when the host returns."""
+
+    person: int | None
+    standing_in: bool = False
+
+
+class Configured(_Entry, frozen=True):
+    game: str
+    options: Options
+    first: int | None = None
+
+
+class Adjusted(_Entry, frozen=True):
+    pace: Pace | None = None
+    locked: bool | None = None
+    paused: bool | None = None
+
+
+class Dealt(_Entry, frozen=True):
+    game: str
+    options: Options
+    seats: list[int]
+    shuffles: list[list[str]]
+    same_deal: bool = False
+    lesson: bool = False
+
+
+class Moved(_Entry, frozen=True):
+    """A move or a signal, with the outcome of each shuffle that it caused."""
+
+    seat: int | None
+    move: str
+    shuffles: list[list[str]] = []
+
+
+class RevealRead(_Entry, frozen=True):
+    seats: list[int]
+
+
+class LookEnded(_Entry, frozen=True):
+    seat: int
+
+
+class Ticked(_Entry, frozen=True):
+    """Seconds left on the clock. Time that no server has written down has not passed."""
+
+    left: float
+
+
+class Minded(_Entry, frozen=True):
+    person: int
+    minded: bool
+
+
+class SeatAsked(_Entry, frozen=True):
+    person: int
+    seat: int | None
+
+
+class Seated(_Entry, frozen=True):
+    person: int
+    seat: int
+
+
+class Ended(_Entry, frozen=True):
+    ending: Ending
+
+
+Entry = (
+    Joined
+    | Left
+    | Edited
+    | Hosted
+    | Configured
+    | Adjusted
+    | Dealt
+    | Moved
+    | RevealRead
+    | LookEnded
+    | Ticked
+    | Minded
+    | SeatAsked
+    | Seated
+    | Ended
+)
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One row of the log: all that one command did, so that it is stored whole or not at all."""
+
+    at: int
+    entries: list[Entry]
+    device: int | None = None
+    command: str | None = None
+
+
+_ENCODER = msgspec.json.Encoder()
+_DECODER = msgspec.json.Decoder(Step)
+
+
+def encode(step: Step) -> str:
+    return _ENCODER.encode(step).decode()
+
+
+def decode(row: str) -> Step:
+    return _DECODER.decode(row)

@@ -1,0 +1,48 @@
+"""People's names: which are accepted, and how equal ones are told apart."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from kartentisch.protocol.refusal import require
+
+LONGEST = 24
+BOT_NAMES = ("Robi", "Pixel", "Turbo", "Nano", "Chip", "Beep")
+
+_CODE_POINTS_PER_LETTER = 4  # room for accents, skin tones and joined emoji
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159")
+_TURN_TEXT_AROUND = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BREAK_TEXT = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_EMOJI = range(0x1F000, 0x1FB00)  # phones know newer ones than Python does
+
+
+def checked_name(typed: str) -> str:
+    """The name as typed, without the space around it."""
+    name = typed.strip()
+    require(len(name) <= LONGEST * _CODE_POINTS_PER_LETTER, "name_too_long", most=LONGEST)
+    visible = sum(map(_is_visible, name))
+    require(visible, "name_empty")
+    require(visible + name.count(" ") <= LONGEST, "name_too_long", most=LONGEST)
+    require(not any(map(_is_unprintable, name)), "name_unprintable")
+    return name
+
+
+def label_for(name: str, taken: Iterable[str]) -> str:
+    """`name`, with a number after it if it looks like a label that is `taken`."""
+    looks = set(map(_look, taken))
+    labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(label for label in labels if _look(label) not in looks)
+
+
+def _look(name: str) -> str:
+    return "".join(filter(_is_visible, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def _is_visible(letter: str) -> bool:
+    if letter in _BLANK_LETTERS:
+        return False
+    return unicodedata.category(letter)[0] in "LNPS" or ord(letter) in _EMOJI
+
+
+def _is_unprintable(letter: str) -> bool:
+    return letter in _TURN_TEXT_AROUND or unicodedata.category(letter) in _BREAK_TEXT

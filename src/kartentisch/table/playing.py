@@ -1,0 +1,70 @@
+"""Commands within a game. Each returns the entries to store, or refuses."""
+
+from kartentisch.core.view import View
+from kartentisch.protocol import commands
+from kartentisch.protocol.refusal import require
+from kartentisch.table import log
+from kartentisch.table.log import Entry
+from kartentisch.table.request import Request
+
+
+def play(request: Request, command: commands.Play) -> list[Entry]:
+    match, seat = request.match(), command.seat
+    require(not request.own_seat(seat).minded, "minded")
+    require(not request.table.paused, "paused")
+    if match.is_signal(command.move):
+        require(match.signals < request.limits.signals_per_game, "too_many_signals")
+    else:
+        _require_fresh(request, command.version)
+        require(not request.table.is_held(seat), "waiting")
+    entries = match.attempt(seat, command.move, request.limits.moves_per_game)
+    if step := match.lesson_step():
+        chosen = str(match.spec.notation.parse(command.move))
+        require((seat, chosen) == (step.seat, step.move), "lesson_move")
+    return entries
+
+
+def read(request: Request, command: commands.Read) -> list[Entry]:
+    match = request.table.running
+    if not match or not match.reveal or match.reveal.round != command.round:
+        return []
+    seats = [seat for seat in request.table.seats_of(request.device) if seat in match.unread]
+    return [log.RevealRead(seats)] if seats else []
+
+
+def looked(request: Request, command: commands.Looked) -> list[Entry]:
+    match, seat = request.match(), command.seat
+    request.own_seat(seat)
+    # A late tap must not put away a newer look, which its player has not seen yet.
+    is_open = command.version == match.version and seat not in match.unread
+    return [log.LookEnded(seat)] if is_open and seat in match.looks else []
+
+
+def end(request: Request, command: commands.End) -> list[Entry]:
+    request.as_host()
+    request.match()
+    return [log.Ended("host")]
+
+
+def adjust(request: Request, command: commands.Adjust) -> list[Entry]:
+    request.as_host()
+    if command.paused:
+        request.match()
+    return [log.Adjusted(command.pace, command.locked, command.paused)]
+
+
+def view_for_hint(request: Request, command: commands.AskHint) -> View:
+    require(request.own_seat(command.seat).hints, "no_hints")
+    _require_fresh(request, command.version)
+    require(not request.table.is_held(command.seat), "waiting")
+    match = request.match()
+    view = match.game.view(command.seat)
+    require(view.legal_moves, "not_your_turn" if match.clock is None else "not_now")
+    return view
+
+
+def _require_fresh(request: Request, version: int) -> None:
+    match = request.match()
+    # On the clock everybody plays at once, so a move is judged on the piles as they are now.
+    oldest = match.version if match.clock is None else match.first_version
+    require(oldest <= version <= match.version, "stale")

@@ -1,0 +1,72 @@
+"""A request at a table: who asks, what is going on, and the checks that commands share."""
+
+from dataclasses import dataclass, field
+
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table.limits import Limits
+from kartentisch.table.match import Match
+from kartentisch.table.state import Member, Table
+
+
+@dataclass(slots=True)
+class Situation:
+    """What a table's log cannot say: who is there, and what the passing time has brought."""
+
+    online: frozenset[int] = frozenset()
+    overdue: tuple[int, ...] = ()
+    host_away: bool = False
+    """The table has stood still for so long that anybody may take the host's role."""
+    clock_runs: bool = False
+    host_missing: bool = field(default=False, compare=False)
+    """The host has been offline for too long. No device is told, so it makes no new state."""
+
+
+@dataclass(slots=True)
+class Request:
+    table: Table
+    device: int
+    situation: Situation
+    limits: Limits
+
+    @property
+    def is_host(self) -> bool:
+        return self.table.is_host(self.device)
+
+    def as_host(self) -> None:
+        require(self.is_host, "not_host")
+
+    def as_person(self) -> Member:
+        """The first person on the asking device. Bots and shared screens have no say."""
+        for member in self.table.on_device(self.device):
+            if member.is_person:
+                return member
+        raise Refusal("not_a_person")
+
+    def between_games(self) -> None:
+        require(not self.table.running, "game_running")
+
+    def match(self) -> Match:
+        match = self.table.running
+        if not match:
+            raise Refusal("game_over" if self.table.match else "not_playing")
+        return match
+
+    def member(self, id_: int) -> Member:
+        member = self.table.members.get(id_)
+        if not member or member.role == "gone":
+            raise Refusal("no_person")
+        return member
+
+    def own_or_hosted(self, id_: int) -> Member:
+        member = self.member(id_)
+        require(member.device == self.device or self.is_host, "not_host")
+        return member
+
+    def sitter(self, seat: int) -> Member:
+        require(seat < len(self.match().seats), "no_seat")
+        return self.table.sitter(seat)
+
+    def own_seat(self, seat: int) -> Member:
+        sitter = self.sitter(seat)
+        require(sitter.device == self.device, "not_yours")
+        return sitter

@@ -1,0 +1,155 @@
+"""Coming, going and standing in. Each function returns the entries to store, or refuses."""
+
+from kartentisch.protocol import commands
+from kartentisch.protocol.messages import Role
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table import log
+from kartentisch.table.limits import Limits
+from kartentisch.table.lobby import bots_beyond, new_bot
+from kartentisch.table.log import Entry
+from kartentisch.table.names import checked_name
+from kartentisch.table.request import Request
+from kartentisch.table.state import Member, Table
+
+_SCREEN_NAME = "TV"
+
+
+def join(
+    table: Table, name: str, role: Role, remote: bool, digest: str, limits: Limits
+) -> list[Entry]:
+    """A new device, with its first person."""
+    require(not table.locked, "table_locked")
+    require(table.steps < limits.steps_per_table, "table_worn_out")
+    id_ = table.next_id
+    name = checked_name(name or (_SCREEN_NAME if role == "screen" else ""))
+    entries = _admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits)
+    if table.owner is None and role != "screen" and not remote:
+        entries.append(log.Hosted(id_))
+    return entries
+
+
+def add_person(request: Request, command: commands.AddPerson) -> list[Entry]:
+    request.as_person()
+    table = request.table
+    require(request.is_host or not table.locked, "table_locked")
+    joined = log.Joined(table.next_id, checked_name(command.name), device=request.device)
+    return _admit(table, joined, request.limits)
+
+
+def is_full(table: Table) -> bool:
+    """Whether the lobby has no seat for one more, even if its own bots left."""
+    people = sum(player.device is not None for player in table.players())
+    return table.match is None and people >= table.spec.players[-1]
+
+
+def _admit(table: Table, joined: log.Joined, limits: Limits) -> list[Entry]:
+    most = limits.people_per_table
+    require(len(table.members) < most, "table_crowded", most=most)
+    if joined.role != "player" or table.match:
+        return [joined]
+    seats = table.spec.players[-1]
+    require(not is_full(table), "table_full", most=seats)
+    return [*bots_beyond(table, seats - 1), joined]
+
+
+def edit(request: Request, command: commands.Edit) -> list[Entry]:
+    member = request.own_or_hosted(command.person)
+    if (command.level, command.aid, command.hints) != (None, None, None):
+        request.as_host()
+    require(command.level is None or member.level, "not_a_bots_seat")
+    require(command.role is None or member.is_person or member.remote, "not_a_person")
+    name = None if command.name is None else checked_name(command.name)
+    entries: list[Entry] = []
+    if command.role == "player" and member.role != "player" and not request.table.match:
+        entries += bots_beyond(request.table, request.table.spec.players[-1] - 1)
+    help_ = (command.aid, command.hints, command.aloud)
+    return [*entries, log.Edited(member.id, name, command.role, command.level, *help_)]
+
+
+def remove(request: Request, command: commands.Remove) -> list[Entry]:
+    table, member = request.table, request.own_or_hosted(command.person)
+    if member.id == table.owner and member.device != request.device:  # a stand-in asks
+        require(member.device not in request.situation.online, "not_host")
+    entries: list[Entry] = []
+    match = table.running
+    if match and member.id in match.seats:
+        require(not member.level, "game_running")
+        bot = new_bot(table, "medium")
+        entries += [bot, log.Seated(bot.person, match.seats.index(member.id))]
+    if member.id in (table.owner, table.host):
+        stays = [id_ for id_ in (table.owner, table.host) if id_ != member.id]
+        heir = stays[0] if stays else next_host(table, request.situation.online, member.id)
+        entries.append(log.Hosted(heir))
+    return [*entries, log.Left(member.id)]
+
+
+def next_host(table: Table, online: frozenset[int], after: int | None) -> int | None:
+    """The person best placed to be the host: there, playing, and here the longest."""
+    people = [one for one in table.members.values() if one.is_person and one.id != after]
+    people.sort(key=lambda one: (one.device not in online, one.minded, one.role != "player"))
+    return people[0].id if people else None
+
+
+def make_host(request: Request, command: commands.MakeHost) -> list[Entry]:
+    member = request.member(command.person)
+    require(member.is_person, "not_a_person")
+    may_claim = member.device == request.device and request.situation.host_away
+    require(request.is_host or may_claim, "not_host")
+    is_owner = any(one.id == request.table.owner for one in request.table.on_device(request.device))
+    return [log.Hosted(member.id, standing_in=not is_owner)]
+
+
+def owner_returns(table: Table, device: int) -> list[Entry]:
+    """Gives the host's role back if somebody stands in for a person on `device`."""
+    if table.owner == table.host or table.owner is None:
+        return []
+    return [log.Hosted(table.owner)] if table.members[table.owner].device == device else []
+
+
+def mind(request: Request, command: commands.Mind) -> list[Entry]:
+    table, sitter = request.table, request.sitter(command.seat)
+    if sitter.bot_level:
+        return []
+    if sitter.device != request.device and not request.is_host:
+        request.as_person()
+        require(command.seat in request.situation.overdue, "not_overdue")
+    entries: list[Entry] = [log.Minded(sitter.id, True)]
+    if sitter.id == table.host:
+        heir = next_host(table, request.situation.online, sitter.id)
+        if heir is not None:
+            entries.append(log.Hosted(heir, standing_in=True))
+    return entries
+
+
+def take_back(request: Request, command: commands.TakeBack) -> list[Entry]:
+    sitter = request.own_seat(command.seat)
+    return [log.Minded(sitter.id, False)] if sitter.minded else []
+
+
+def ask_seat(request: Request, command: commands.AskSeat) -> list[Entry]:
+    member = request.member(command.person)
+    require(member.device == request.device, "not_yours")
+    if command.seat is None:
+        return [] if member.asks_for is None else [log.SeatAsked(member.id, None)]
+    takeover = _takeover(request, member, command.seat)
+    return takeover if request.is_host else [log.SeatAsked(member.id, command.seat)]
+
+
+def answer_seat(request: Request, command: commands.AnswerSeat) -> list[Entry]:
+    request.as_host()
+    member = request.member(command.person)
+    if member.asks_for is None:
+        raise Refusal("not_asked")
+    if command.granted:
+        return _takeover(request, member, member.asks_for)
+    return [log.SeatAsked(member.id, None)]
+
+
+def _takeover(request: Request, member: Member, seat: int) -> list[Entry]:
+    match, bot = request.match(), request.sitter(seat)
+    require(member.role != "screen", "not_a_person")
+    require(member.id not in match.seats, "has_a_seat")
+    require(bot.level, "not_a_bots_seat")
+    assert member.device is not None
+    require(match.clock is None or not request.table.seats_of(member.device), "shared_device")
+    return [log.Seated(member.id, seat), log.Left(bot.id)]

@@ -1,0 +1,286 @@
+"""A table as its log leaves it. Entries are facts: they were checked before they were stored."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, assert_never
+
+from kartentisch.core.spec import Options, Spec
+from kartentisch.games.registry import spec_of
+from kartentisch.protocol.commands import Level, Pace
+from kartentisch.protocol.messages import Phase, Role
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table import log
+from kartentisch.table.match import Deals, Match
+from kartentisch.table.names import label_for
+from kartentisch.table.randomness import Randomness
+
+REMEMBERED_COMMANDS = 64
+_KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded)
+
+
+@dataclass(slots=True)
+class Member:
+    """A person, a bot or a shared screen."""
+
+    id: int
+    name: str
+    label: str
+    avatar: int
+    role: Role
+    device: int | None
+    level: Level | None
+    remote: bool
+    minded: bool = False
+    asks_for: int | None = None
+    aid: bool = False
+    hints: bool = False
+    aloud: bool = False
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def is_person(self) -> bool:
+        return self.device is not None and not self.remote and self.role in ("player", "watcher")
+
+    @property
+    def bot_level(self) -> Level | None:
+        """The level of the table's own bot that plays for this member, if one does."""
+        return "medium" if self.minded else self.level
+
+
+@dataclass(slots=True)
+class Device:
+    digest: str
+    commands: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_COMMANDS))
+
+
+class Table:
+    def __init__(self, code: str, randomness: Randomness) -> None:
+        self.code = code
+        self.randomness = randomness
+        self.steps = 0
+        self.members: dict[int, Member] = {}
+        self.devices: dict[int, Device] = {}
+        self.next_id = 1
+        self.owner: int | None = None
+        self.host: int | None = None
+        """The owner, or whoever stands in for them."""
+        self.game = ""
+        self.options: Options = {}
+        self.first: int | None = None
+        self.pace: Pace = "normal"
+        self.locked = False
+        self.paused = False
+        self.matches: list[Match] = []
+        self.match: Match | None = None
+        """The game on the table, running or over. `None` in the lobby."""
+        self.revision = 0
+        """Goes up when anything changes but the game itself."""
+
+    @property
+    def spec(self) -> Spec:
+        return spec_of(self.game)
+
+    @property
+    def running(self) -> Match | None:
+        return self.match if self.match and not self.match.result else None
+
+    @property
+    def phase(self) -> Phase:
+        return "playing" if self.running else "over" if self.match else "lobby"
+
+    def players(self) -> list[Member]:
+        """All who want a seat in the next game."""
+        return [member for member in self.members.values() if member.role == "player"]
+
+    def lineup(self, seats: int) -> list[int]:
+        """Who gets one of so many `seats`: people before bots, and the early before the late."""
+        players = sorted(self.players(), key=lambda player: player.device is None)
+        return sorted(player.id for player in players[:seats])
+
+    def seating(self) -> list[int]:
+        return self.match.seats if self.match else self.lineup(self.spec.players[-1])
+
+    def sitter(self, seat: int) -> Member:
+        assert self.match
+        return self.members[self.match.seats[seat]]
+
+    def on_device(self, device: int) -> list[Member]:
+        return [member for member in self.members.values() if member.device == device]
+
+    def seats_of(self, device: int) -> list[int]:
+        seats = self.match.seats if self.match else []
+        return [seat for seat, id_ in enumerate(seats) if self.members[id_].device == device]
+
+    def device_with(self, digest: str) -> int | None:
+        return next((id_ for id_, known in self.devices.items() if known.digest == digest), None)
+
+    def is_host(self, device: int) -> bool:
+        """Whether `device` may act as the host. By acting, the owner takes the role back."""
+        members = self.members
+        return (self.host is not None and members[self.host].device == device) or (
+            self.owner is not None and members[self.owner].device == device
+        )
+
+    def by_hand(self, seat: int) -> bool:
+        """Whether a person plays `seat` themselves, and so needs time to read."""
+        sitter = self.sitter(seat)
+        return sitter.is_person and not sitter.minded
+
+    def waiting_for(self) -> list[int]:
+        match = self.match
+        if not match or not (match.unread or match.looks):
+            return []
+        return [seat for seat in sorted({*match.unread, *match.looks}) if self.by_hand(seat)]
+
+    def is_held(self, seat: int) -> bool:
+        """Whether `seat` must wait until a reveal, or somebody else's look, is put away."""
+        assert self.match
+        unread = self.match.unread
+        return any(other != seat or other in unread for other in self.waiting_for())
+
+    def bot_seats(self) -> list[int]:
+        """The seats of the running game that the table's own bots play or mind."""
+        seats = self.running.seats if self.running else []
+        return [seat for seat, id_ in enumerate(seats) if self.members[id_].bot_level]
+
+    def deals_for(self, game: str, same_deal: bool, lesson: bool) -> Deals:
+        if lesson:
+            return spec_of(game).lesson.shuffles
+        return self.matches[-1].deals() if same_deal else ()
+
+    def record(self, number: str) -> dict[str, Any]:
+        """The record of a game that has ended, unless its cards are on the table again."""
+        match = next((match for match in self.matches if str(match.number) == number), None)
+        if not match:
+            raise Refusal("no_record")
+        repeated = all(later.same_deal for later in self.matches[match.number :])
+        require(not (self.running and repeated), "record_in_play")
+        return match.record()
+
+    def apply(self, step: log.Step) -> None:
+        if step.command is not None and step.device in self.devices:
+            self.devices[step.device].commands.append(step.command)
+        for entry in step.entries:
+            self._apply(entry, step.at)
+            if not isinstance(entry, _KEEP_THE_PEOPLE_AS_THEY_ARE):
+                self.revision += 1
+        self.steps += 1
+
+    def _apply(self, entry: log.Entry, at: int) -> None:
+        match entry:
+            case log.Moved():
+                self._playing().play(entry)
+                self._close_if_over()
+            case log.RevealRead():
+                self._playing().unread.difference_update(entry.seats)
+            case log.LookEnded():
+                del self._playing().looks[entry.seat]
+            case log.Ticked():
+                self._playing().clock = entry.left
+            case log.Ended():
+                self._playing().end(entry.ending)
+                self._close_if_over()
+            case log.Dealt():
+                self._deal(entry, at)
+            case log.Joined():
+                self._join(entry)
+            case log.Left():
+                self._leave(self.members[entry.person])
+            case log.Edited():
+                member = self.members[entry.person]
+                _update(member, entry, "name", "role", "level", "aid", "hints", "aloud")
+                if entry.name is not None:
+                    member.label = self._label(entry.name, member.id)
+            case log.Hosted():
+                self.host = entry.person
+                if not entry.standing_in:
+                    self.owner = entry.person
+            case log.Configured():
+                self.game = spec_of(entry.game).name
+                self.options, self.first = entry.options, entry.first
+                self._clear_the_table()
+            case log.Adjusted():
+                _update(self, entry, "pace", "locked", "paused")
+            case log.Minded():
+                self.members[entry.person].minded = entry.minded
+            case log.SeatAsked():
+                self.members[entry.person].asks_for = entry.seat
+            case log.Seated():
+                self._playing().seats[entry.seat] = entry.person
+                self.members[entry.person].role = "player"
+                for member in self.members.values():
+                    if member.asks_for == entry.seat or member.id == entry.person:
+                        member.asks_for = None
+            case _:
+                assert_never(entry)
+
+    def _playing(self) -> Match:
+        match = self.running
+        if not match:
+            raise ValueError("the log goes on with a game that is not running")
+        return match
+
+    def _label(self, name: str, but: int) -> str:
+        return label_for(name, [other.label for other in self.members.values() if other.id != but])
+
+    def _join(self, joined: log.Joined) -> None:
+        used = {member.avatar for member in self.members.values()}
+        avatar = next(number for number in count() if number not in used)
+        label = self._label(joined.name, joined.person)
+        self.members[joined.person] = Member(
+            id=joined.person,
+            name=joined.name,
+            label=label,
+            avatar=avatar,
+            role=joined.role,
+            device=joined.device,
+            level=joined.level,
+            remote=joined.remote,
+        )
+        self.next_id = joined.person + 1
+        if joined.device is not None and joined.digest is not None:
+            self.devices[joined.device] = Device(joined.digest)
+
+    def _leave(self, member: Member) -> None:
+        device, member.device, member.role = member.device, None, "gone"
+        if not (self.match and member.id in self.match.seats):
+            del self.members[member.id]
+        if device is not None and not self.on_device(device):
+            del self.devices[device]
+        if self.first == member.id:
+            self.first = None
+
+    def _clear_the_table(self) -> None:
+        self.match = None
+        self.members = {id_: one for id_, one in self.members.items() if one.role != "gone"}
+
+    def _deal(self, dealt: log.Dealt, at: int) -> None:
+        self._clear_the_table()
+        version = self.matches[-1].version + 1 if self.matches else 1
+        deals = self.deals_for(dealt.game, dealt.same_deal, dealt.lesson)
+        self.match = Match(dealt, len(self.matches) + 1, version, at, self.randomness, deals)
+        self.matches.append(self.match)
+        self.paused = False
+        self._close_if_over()
+
+    def _close_if_over(self) -> None:
+        match = self.match
+        if not match or not match.result:
+            return
+        self.revision += 1
+        self.paused = False
+        match.labels = [self.members[id_].label for id_ in match.seats]
+        for member in self.members.values():
+            member.minded, member.asks_for = False, None
+        if match.result.ending == "finished" and not (match.same_deal or match.is_lesson):
+            for seat, id_ in enumerate(match.seats):
+                self.members[id_].games += 1
+                self.members[id_].wins += seat in match.result.winners
+
+
+def _update(target: object, entry: log.Entry, *names: str) -> None:
+    for name in names:
+        if (value := getattr(entry, name)) is not None:
+            setattr(target, name, value)

@@ -1,1 +1,0 @@
-"""Who sits where, who may do what, and whose bot is due. Knows no HTTP and no SQL."""

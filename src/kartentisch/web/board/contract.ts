@@ -1,0 +1,57 @@
+/** What passes between the screen around a board, its shell, and the board. */
+
+import type { GameEvent, Look, Screen } from "../net/protocol.ts";
+import type { Looks } from "../ui/avatar.tsx";
+import type { Sound } from "../ui/sound.ts";
+
+/** A card's name, or null for its back. */
+export type Face = string | null;
+
+/** A face as SVG markup, 100 by 140. */
+export type Art = (face: Face) => string;
+
+export interface Seat extends Looks {
+  /** As it is to be shown: two Mias are already told apart. */
+  name: string;
+  /** A bot plays here, or minds the seat. */
+  bot: boolean;
+  /** False while a person has no page open. */
+  present: boolean;
+}
+
+/**
+ * All that a board shows. It keeps nothing private from one scene to the next, so handing a
+ * device over is just a scene with another `screen.seat`.
+ */
+export interface Scene<S extends Screen = Screen> {
+  /** `watch` is for a spectator or a television, and `replay` has all cards open. */
+  mode: "play" | "watch" | "replay";
+  screen: S;
+  seats: Seat[];
+  /** The legal moves of `screen.seat`; none while the table is paused or waits. */
+  moves: string[];
+  signals: string[];
+  /** What is new since the last scene, to be animated. Empty after a reload or a jump. */
+  events: GameEvent[];
+  /** This seat's looks that are still open. */
+  looks: Look[];
+  /** Seats whose opening look the round waits for. */
+  waitingFor: number[];
+  /** A hinted or lesson move: the board points at its taps. */
+  highlight?: string | null;
+}
+
+/** What a board may ask of the screen around it. */
+export interface Shell {
+  /** Send a move or a signal, legal or not. Resolves with whether it was made. */
+  play(move: string): Promise<boolean>;
+  dismissLooks(): void;
+  /** Name a private card in the live region. It is never spoken aloud, and is soon removed. */
+  confide(text: string): void;
+  /** The prompt has changed. It is `mine` if it asks this seat to act. */
+  prompted(text: string, mine: boolean): void;
+  /** Speak something public, if this seat wants that. */
+  readAloud(text: string): void;
+  confirm(question: string, yes: string): Promise<boolean>;
+  sound(sound: Sound): void;
+}

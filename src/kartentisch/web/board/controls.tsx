@@ -1,0 +1,136 @@
+/** What can be tapped on a board. `input.ts` finds what each offers by its name. */
+
+import { type ComponentChildren, createContext, type HTMLAttributes } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { type Pictogram, pictogram } from "../ui/drawing.ts";
+import { Svg } from "../ui/svg.tsx";
+import type { Board, Offer } from "./board.ts";
+import type { Spot } from "./cards.tsx";
+import type { Face } from "./contract.ts";
+
+/** The board that is being drawn, and the controls that a hint points at, in order. */
+export const Drawing = createContext(null as unknown as { board: Board; route: string[] });
+
+export const Sign = ({ name }: { name: Pictogram }) => (
+  <Svg class="kt-icon" size="24 24" markup={pictogram(name)} />
+);
+
+/** Notes a control's offer, and returns the attributes that every control has. */
+function useControl(name: string, offer: Offer) {
+  const { board, route } = useContext(Drawing);
+  board.offers.set(name, offer);
+  const step = route.indexOf(name);
+  return {
+    "data-spot": name,
+    "data-glow": offer.glow || undefined,
+    "data-grab": offer.grab && true,
+    "data-sent": board.sentBy === name || undefined,
+    "data-hint": step < 0 ? undefined : step ? "later" : "now",
+    "aria-description": step === 0 ? board.t("board.tap_here") : undefined,
+  };
+}
+
+type Attributes = HTMLAttributes<HTMLElement> & Record<`data-${string}`, unknown>;
+
+interface ControlProps {
+  name: string;
+  offer: Offer;
+  class: string;
+  /** Otherwise it is a picture, as everything is for somebody without a seat. */
+  tappable?: boolean;
+  attributes?: Attributes;
+  children?: ComponentChildren;
+}
+
+/** Something on the table, which is named by its offer's label. */
+export function Control({
+  name,
+  offer,
+  class: kind,
+  tappable = true,
+  attributes,
+  children,
+}: ControlProps) {
+  const { board } = useContext(Drawing);
+  const shared = { ...useControl(name, offer), class: kind, "aria-label": offer.label, children };
+  const own = attributes as object;
+  if (!tappable || board.me === null) return <div role="img" {...shared} {...own} />;
+  const pressed = offer.chosen === undefined ? undefined : offer.chosen > 0;
+  return (
+    <button
+      type="button"
+      aria-pressed={pressed}
+      aria-disabled={!offer.tap || undefined}
+      {...shared}
+      {...own}
+    />
+  );
+}
+
+interface CardsProps extends Omit<ControlProps, "name" | "class"> {
+  spot: Spot;
+  /** From the bottom up. */
+  faces: Face[];
+  badge?: number | string;
+  class?: string;
+}
+
+/** A spot, with the cards that lie there. */
+export function Cards({
+  spot,
+  faces,
+  badge,
+  class: kind = "",
+  attributes,
+  children,
+  ...control
+}: CardsProps) {
+  const { board } = useContext(Drawing);
+  const anchor = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    spot.badge = anchor.current;
+    if (!board.closing) board.motion.settle(spot, faces, control.offer.chosen ?? 0);
+  });
+  const own = {
+    style: { "--count": faces.length },
+    "data-moved": board.motion.ringed.includes(spot) || undefined,
+  };
+  return (
+    <Control
+      name={spot.name}
+      class={`kt-spot ${kind}`}
+      attributes={{ ...own, ...attributes }}
+      {...control}
+    >
+      <span ref={anchor} class="kt-badge" aria-hidden="true">
+        {badge}
+      </span>
+      {children}
+    </Control>
+  );
+}
+
+interface ActionProps {
+  name: string;
+  offer: false | (Offer & { icon: Pictogram; pressed?: boolean });
+  class?: string;
+  attributes?: Attributes;
+}
+
+/** A button with a pictogram and a word, hidden while there is nothing to offer. */
+export function Action({ name, offer, class: kind = "", attributes }: ActionProps) {
+  const shared = useControl(name, offer || { label: "" });
+  return (
+    <button
+      type="button"
+      class={`kt-action ${kind}`}
+      hidden={!offer}
+      aria-pressed={offer ? offer.pressed : undefined}
+      {...shared}
+      {...(attributes as object)}
+    >
+      {offer && <Sign name={offer.icon} />}
+      {offer && <span>{offer.label}</span>}
+    </button>
+  );
+}

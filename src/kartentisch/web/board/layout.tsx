@@ -1,0 +1,142 @@
+/** How every board is laid out: seats around a middle, and a prompt. */
+
+import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
+import { Avatar } from "../ui/avatar.tsx";
+import type { Pictogram } from "../ui/drawing.ts";
+import { range } from "../ui/range.ts";
+import type { Board, Prompt } from "./board.ts";
+import { Drawing, Sign } from "./controls.tsx";
+
+/** A small mark on a name plate, and what it means. */
+export type Note = [Pictogram, string];
+
+interface Props {
+  /** What lies at a seat, after its name plate. */
+  seat: (seat: number) => ComponentChildren;
+  notes?: (seat: number) => Note[];
+  /** Name plates leave the scores out. */
+  unscored?: boolean;
+  centre: ComponentChildren;
+  aboveCentre?: ComponentChildren;
+  /** Beside the prompt. */
+  buttons?: ComponentChildren;
+  /** The buttons take the prompt's place. */
+  talking?: boolean;
+  /** The prompt stands with the near seat, not above it. */
+  nearPrompt?: boolean;
+  bottom?: ComponentChildren;
+}
+
+export const letterOf = (seat: number) => String.fromCharCode(65 + seat);
+
+export const promptOf = (board: Board): Prompt =>
+  board.closing ? { icon: "cards", text: board.t("board.round_over"), idle: true } : board.prompt();
+
+export function Layout(props: Props) {
+  const { board } = useContext(Drawing);
+  const { scene, screen, me } = board;
+  const players = scene.seats.length;
+  const prompt = promptOf(board);
+  const sides = board.sides();
+  const seatsOn = (side: string) =>
+    range(players)
+      .filter((step) => sides[step] === side)
+      .map((step) => ((me ?? 0) + step) % players)
+      .map((seat) => <Seat key={seat} board={board} number={seat} {...props} />);
+  const bar = (
+    <div class="kt-bar" data-talk={props.talking || undefined}>
+      <p class="kt-prompt" tabindex={-1}>
+        <Sign key={prompt.text} name={prompt.icon} />
+        <span>{prompt.text}</span>
+      </p>
+      {props.buttons}
+    </div>
+  );
+  return (
+    <div
+      class="board"
+      role="group"
+      tabindex={0}
+      aria-label={board.t("board.table")}
+      aria-busy={board.busy || undefined}
+      data-game={screen.game}
+      data-mode={me === null ? "watch" : "play"}
+      data-shape={board.shape}
+      data-players={players}
+      data-large-text={board.largeText || undefined}
+      data-mine={!prompt.idle || undefined}
+      data-moves={board.closing ? "" : scene.moves.join()}
+    >
+      <div class="kt-table">
+        <div class="kt-far">
+          <div class="kt-left">{seatsOn("l")}</div>
+          <div class="kt-top">{seatsOn("t")}</div>
+          <div class="kt-right">{seatsOn("r")}</div>
+        </div>
+        {props.aboveCentre}
+        <div class="kt-centre">
+          {props.centre}
+          {board.shouted && (
+            <div key={board.shouted} class="kt-shout" aria-hidden="true">
+              {board.shouted.text}
+            </div>
+          )}
+        </div>
+        {!props.nearPrompt && bar}
+        <div class="kt-near">
+          {props.nearPrompt && bar}
+          {seatsOn("n")}
+        </div>
+        {props.bottom}
+      </div>
+    </div>
+  );
+}
+
+function Seat({
+  board,
+  number,
+  seat: content,
+  notes,
+  unscored,
+}: Props & { board: Board; number: number }) {
+  const { t, screen, scene } = board;
+  const seat = scene.seats[number];
+  const own = number === board.me;
+  const turn = screen.turn === number && !scene.waitingFor.length;
+  const away = !seat.bot && !seat.present;
+  const won = !unscored && screen.winners.includes(number);
+  const marks: Note[] = won ? [["cup", t("board.winner")]] : [...(notes?.(number) ?? [])];
+  if (seat.bot) marks.unshift(["bot", t("board.bot")]);
+  if (away) marks.unshift(["away", t("board.away")]);
+  const label = [
+    own ? t("board.you", { name: seat.name }) : seat.name,
+    ...marks.map(([, meaning]) => meaning),
+    ...(unscored ? [] : [t("board.points", { count: screen.scores[number] })]),
+    ...(turn ? [t("board.to_move")] : []),
+  ].join(", ");
+  return (
+    <div class={`kt-seat ${own ? "own" : "other"}`} data-turn={turn || undefined}>
+      <div
+        class="kt-plate"
+        role="img"
+        aria-label={label}
+        title={label}
+        data-away={away || undefined}
+      >
+        <span class="kt-avatar">
+          <Avatar {...seat} />
+        </span>
+        <bdi class="kt-name">{seat.name}</bdi>
+        {marks.map(([name]) => (
+          <span key={name} class="kt-note" data-note={name}>
+            <Sign name={name} />
+          </span>
+        ))}
+        {!unscored && <span class="kt-score">{screen.scores[number]}</span>}
+      </div>
+      {content(number)}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+/** Starts the page, and picks the screen that the address asks for. */
+
+import "./styles.css";
+import games from "all-games";
+import { api, faultOf } from "./net/http.ts";
+import type { Info } from "./net/protocol.ts";
+import { addressOf, ticketFor } from "./net/tickets.ts";
+import { acceptDrops } from "./screens/replay/files.ts";
+import { showDeadEnd, showScreen } from "./screens/screen.tsx";
+import { Door, join } from "./screens/start/door.tsx";
+import { Start } from "./screens/start/start.tsx";
+import { Visit } from "./screens/visit.tsx";
+import { closeDialogs, confirm, Dialogs } from "./ui/dialog.tsx";
+import { mount, region } from "./ui/redraw.ts";
+import { applyTheme } from "./ui/settings.tsx";
+import { loadWords, setGameOnTable, t } from "./ui/words.ts";
+
+let visit: Visit | undefined;
+let navigations = 0;
+
+async function navigate(info: Info) {
+  const navigation = ++navigations;
+  visit?.leave();
+  visit = undefined;
+  closeDialogs();
+  const address = new URLSearchParams(location.hash.slice(1));
+  const typed = address.get("t");
+  if (!typed) {
+    setGameOnTable();
+    return showScreen(() => <Start info={info} />);
+  }
+
+  const tv = address.has("tv");
+  // A link that was pasted into a sentence may have picked up its full stop.
+  const key = address.get("key")?.replace(/[^\w-]/g, "");
+  let ticket = ticketFor(typed, tv);
+  if (!ticket) {
+    const summary = await api.find(typed);
+    if (navigation !== navigations) return;
+    ticket = ticketFor(summary.code, tv);
+    if (!ticket && !key) {
+      const onJoined = () => navigate(info).catch(fail);
+      if (!tv) return showScreen(() => <Door found={summary} onJoined={onJoined} />);
+      ticket = await join(summary.code, { role: "screen" });
+    }
+    ticket ??= { code: summary.code, token: key ?? "", tv };
+  }
+  history.replaceState(null, "", addressOf(ticket));
+  if (key && key !== ticket.token) {
+    const swap = await confirm(() => t("seat.swap"), t("seat.swap.yes"), t("seat.swap.note"));
+    if (swap) ticket = { ...ticket, token: key };
+  }
+  if (navigation === navigations) visit = new Visit(ticket, info);
+}
+
+function fail(error: unknown) {
+  faultOf(error); // throws a bug on
+  showDeadEnd(() => faultOf(error));
+}
+
+async function begin() {
+  const words = loadWords();
+  const offered = await api.info().finally(() => words);
+  // A game can be played in the terminal before it has a board.
+  const info = { ...offered, games: offered.games.filter(({ name }) => name in games) };
+  addEventListener("hashchange", () => navigate(info).catch(fail));
+  acceptDrops(info);
+  await navigate(info);
+}
+
+applyTheme();
+mount(region("dialogs"), () => <Dialogs />);
+begin().catch(fail);

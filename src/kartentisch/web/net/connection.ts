@@ -1,0 +1,122 @@
+/** A table's socket. It reconnects by itself, and resends what has not been answered. */
+
+import type { Command, Done, Nudged, Refused, ServerMessage, State } from "./protocol.ts";
+
+interface Listener {
+  state(state: State): void;
+  online(online: boolean): void;
+  nudged(nudge: Nudged): void;
+  /** One that answers no command. After a `final` one the connection is closed. */
+  refused(refused: Refused): void;
+}
+
+type Answer = Done | Refused;
+
+const PROTOCOL = 1;
+const QUIET_MS = 10_000;
+const PATIENCE_MS = 5000;
+const RETRY_MS = [200, 500, 1000, 2000, 4000];
+
+export class Connection {
+  #socket: WebSocket | null = null;
+  #unanswered = new Map<string, { text: string; answer: (message: Answer) => void }>();
+  #greeted = false;
+  #failures = 0;
+  /** The one thing that is due next: a ping, giving up on the socket, or another try. */
+  #timer = 0;
+  #closing = new AbortController();
+  #hello;
+  #listener;
+
+  constructor({ code, token }: { code: string; token: string }, listener: Listener) {
+    this.#hello = JSON.stringify({ type: "hello", protocol: PROTOCOL, code, token });
+    this.#listener = listener;
+    const { signal } = this.#closing;
+    // A phone that has slept or changed network holds a socket that only looks open.
+    const check = () => (this.#greeted ? this.#ping() : this.#open());
+    addEventListener("online", check, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
+    addEventListener("offline", () => this.#lose(), { signal });
+    this.#open();
+  }
+
+  /** Resolves with the answer, however many sockets that takes. */
+  send(command: Command): Promise<Answer> {
+    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+    const text = JSON.stringify({ ...command, id });
+    if (this.#greeted) {
+      this.#socket?.send(text);
+      if (!this.#unanswered.size) this.#after(PATIENCE_MS, () => this.#ping());
+    }
+    return new Promise((answer) => this.#unanswered.set(id, { text, answer }));
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#drop();
+  }
+
+  #open() {
+    this.#drop();
+    const socket = new WebSocket(new URL("api/socket", location.href).href.replace("http", "ws"));
+    socket.onopen = () => socket.send(this.#hello);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+    this.#socket = socket;
+    this.#after(QUIET_MS, () => this.#lose());
+  }
+
+  #receive(message: ServerMessage) {
+    this.#after(QUIET_MS, () => this.#ping());
+    if (message.type === "state") {
+      this.#listener.state(message);
+      if (!this.#greeted) this.#resume();
+    } else if (message.type === "nudged") this.#listener.nudged(message);
+    else if (message.type !== "pong") this.#answer(message);
+  }
+
+  #answer(message: Answer) {
+    const id = message.id ?? "";
+    const command = this.#unanswered.get(id);
+    if (message.type === "refused" && (message.final || !command)) {
+      if (message.final) this.close();
+      this.#listener.refused(message);
+    } else {
+      this.#unanswered.delete(id);
+      command?.answer(message);
+    }
+  }
+
+  #resume() {
+    this.#greeted = true;
+    this.#failures = 0;
+    this.#listener.online(true);
+    for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+  }
+
+  #ping() {
+    this.#socket?.send('{"type":"ping"}');
+    this.#after(PATIENCE_MS, () => this.#lose());
+  }
+
+  #lose() {
+    this.#drop();
+    this.#listener.online(false);
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    // Spread out, so that a restarted server does not meet every page at once.
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#greeted = false;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  #after(milliseconds: number, action: () => void) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+}

@@ -1,0 +1,55 @@
+/** The HTTP routes, and refusals in the player's words. */
+
+import { has, say, t } from "../ui/words.ts";
+import type * as P from "./protocol.ts";
+
+/** `names` are those of the seats, for a refusal of the rules. */
+export function worded({ key, message, values }: P.Refused, names: string[] = []) {
+  return has(`refused.${key}`) ? say({ key: `refused.${key}`, values }, names) : message;
+}
+
+export class Refusal extends Error {
+  constructor(
+    readonly key: string,
+    readonly sentence: () => string,
+  ) {
+    super(key);
+  }
+}
+
+/** The sentence of a `Refusal`. Anything else is a bug, and is thrown on. */
+export function faultOf(error: unknown) {
+  if (error instanceof Refusal) return error.sentence();
+  throw error;
+}
+
+/** GET a route, or POST it `body`. Throws a `Refusal`, also if the server cannot be reached. */
+async function request<Answer>(route: string, body?: object, token?: string): Promise<Answer> {
+  const options = {
+    method: body ? "POST" : "GET",
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    headers: {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+  };
+  const response = await fetch(`api/${route}`, options).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (answer?.key) throw new Refusal(answer.key, () => worded(answer));
+  // No answer, or one from a proxy in front of the server.
+  const why = response?.status === 413 ? "page.too_large" : "page.unreachable";
+  throw new Refusal("unreachable", () => t(why));
+}
+
+export const api = {
+  info: () => request<P.Info>("info"),
+  moves: (game: string) => request<P.MoveInfo[]>(`games/${game}/moves`),
+  find: (text: string) => request<P.Summary>("find", { text }),
+  create: (body: P.Create) => request<P.Ticket>("tables", body),
+  join: (code: string, body: P.Join) => request<P.Ticket>(`tables/${code}/join`, body),
+  record: ({ code, token }: { code: string; token: string }, game: number) =>
+    request<object>(`tables/${code}/games/${game}`, undefined, token),
+  replay: (record: Blob) => request<P.Replay>("replay", record),
+  review: (record: Blob) => request<P.Review>("review", record),
+};

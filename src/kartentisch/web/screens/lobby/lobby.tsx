@@ -1,0 +1,152 @@
+/** The lobby: people gather round the table while the host chooses the game. */
+
+import { useEffect } from "preact/hooks";
+import { loadMoves } from "../../net/moves.ts";
+import { Button, Tool } from "../../ui/controls.tsx";
+import { Icon } from "../../ui/icons.tsx";
+import { range } from "../../ui/range.ts";
+import { t } from "../../ui/words.ts";
+import { openRules } from "../rules.tsx";
+import { Cover, Heading, titleOf, useTitle } from "../screen.tsx";
+import { Invitation, openInvitation } from "../table/invite.tsx";
+import { openMenu } from "../table/menu.tsx";
+import { addPerson, PersonButton } from "../table/people.tsx";
+import type { AtTable } from "../table/table.ts";
+import { Tally } from "../table/tally.tsx";
+import { ChosenOptions, GameChoices } from "./options.tsx";
+
+export function Lobby({ table }: AtTable) {
+  const { tv, code } = table.ticket;
+  const { game } = table.state.table;
+  useTitle(titleOf(game));
+  // So that the deal need not wait for them. If this fails, the deal asks again.
+  useEffect(() => void loadMoves(game).catch(() => {}), [game]);
+  return (
+    <div class="lobby baize">
+      <header class="bar">
+        <Tool name="menu" icon="menu" label={t("menu.title")} onClick={() => openMenu(table)} />
+        <Heading text={titleOf(game)} />
+        {!tv && (
+          <Button
+            name="invite"
+            icon="link"
+            kind="quiet"
+            label={code}
+            onClick={() => openInvitation(table)}
+          />
+        )}
+        <Tool name="rules" icon="book" label={t("rules.title")} onClick={() => openRules(game)} />
+      </header>
+      <main>
+        <Gathering table={table} />
+        <section class="panel stack invitation">
+          <h2>{t(tv ? "invite.title.tv" : "invite.title")}</h2>
+          <Invitation table={table} />
+        </section>
+        <div class="stack choices">
+          <section class="panel stack">
+            {table.state.you.host ? <GameChoices table={table} /> : <ChosenOptions table={table} />}
+          </section>
+          <Tally table={table} />
+        </div>
+      </main>
+      <footer class="foot">
+        {table.state.you.host ? <Deal table={table} /> : <Waiting table={table} />}
+      </footer>
+    </div>
+  );
+}
+
+function Gathering({ table }: AtTable) {
+  const { players, offer } = table;
+  const { host } = table.state.you;
+  const { tv } = table.ticket;
+  const most = offer.players[1];
+  const half = Math.ceil(most / 2);
+  const watching = table.people.filter(({ seat }) => seat === null);
+  const places = range(most).map((seat) =>
+    players[seat] ? (
+      <PersonButton key={players[seat].id} table={table} person={players[seat]} />
+    ) : (
+      <p key={`free ${seat}`} class="person free">
+        <span class="face" />
+        {t("lobby.free")}
+      </p>
+    ),
+  );
+  return (
+    <section class="gathering">
+      <h2 class="sr-only">{t("people.title")}</h2>
+      <div class="side">{places.slice(0, half)}</div>
+      <div class="tabletop">
+        <Cover game={offer.name} />
+      </div>
+      <div class="side near">{places.slice(half)}</div>
+      {watching.length > 0 && (
+        <div class="side watching">
+          {watching.map((person) => (
+            <PersonButton key={person.id} table={table} person={person} />
+          ))}
+        </div>
+      )}
+      {!tv && (
+        <div class="actions">
+          {host && players.length < most && (
+            <Button
+              name="add-bot"
+              icon="bot"
+              label={t("lobby.add_bot")}
+              onClick={() => table.send({ type: "add_bot", level: "medium" })}
+            />
+          )}
+          <Button
+            name="add-person"
+            icon="plus"
+            label={t("people.add")}
+            onClick={() => addPerson(table)}
+          />
+        </div>
+      )}
+      {!tv && host && <p class="small-print">{t("lobby.tap_someone")}</p>}
+    </section>
+  );
+}
+
+function Deal({ table }: AtTable) {
+  const missing = table.offer.players[0] - table.players.length;
+  return (
+    <>
+      {missing > 0 && <p>{t("lobby.missing", { count: missing })}</p>}
+      <Button
+        name="deal"
+        icon="cards"
+        kind="primary big"
+        label={t("lobby.deal")}
+        onClick={() => table.send({ type: "start" })}
+      />
+    </>
+  );
+}
+
+function Waiting({ table }: AtTable) {
+  const { host, host_away } = table.state.table;
+  const [me] = table.mine;
+  return (
+    <>
+      <p>
+        <Icon name="clock" />
+        {host === null
+          ? t("lobby.no_host")
+          : t("lobby.waiting", { name: table.person(host).label })}
+      </p>
+      {me && host_away && (
+        <Button
+          name="be-host"
+          icon="crown"
+          label={t("status.be_host")}
+          onClick={() => table.send({ type: "make_host", person: me.id })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+/** Decides what comes between the turns, once the cards lie still: a reveal, a hand-over, the ending. */
+
+import { Reveal } from "../../board/reveal.tsx";
+import type { Round } from "../../net/protocol.ts";
+import { Button } from "../../ui/controls.tsx";
+import { type Dialog, openDialog } from "../../ui/dialog.tsx";
+import { redraw } from "../../ui/redraw.ts";
+import { t } from "../../ui/words.ts";
+import type { InPlay, Play } from "./play.ts";
+import { ScoreSheet } from "./scores.tsx";
+
+const UNATTENDED_MS = 10_000;
+
+export const RoundReveal = ({ play, round }: InPlay & { round: Round }) => (
+  <Reveal
+    t={(key, values) => t(key, values, play.game.name)}
+    art={play.ui.art}
+    round={round}
+    seats={play.seats}
+  />
+);
+
+export class Interludes {
+  /** What lies over the board. While `peeking`, the ending is put aside to show the cards. */
+  showing: "nothing" | "handover" | "ending" | "peeking" = "nothing";
+  /** The seat that a hand-over asks for. */
+  handTo = 0;
+  #reveal?: Dialog;
+  /** The latest round whose reveal has been put away here. */
+  #read = 0;
+  #scenes = 0;
+
+  constructor(readonly play: Play) {}
+
+  /** Called with each scene. `rest` resolves when the board's cards have come to rest. */
+  async follow(rest: Promise<void>) {
+    const scene = ++this.#scenes;
+    const { game, table } = this.play;
+    if (!game.reveal || (table.ticket.tv && game.result)) this.#withdrawReveal();
+    if (table.state.you.seat !== null && !game.result) this.show("nothing");
+    await rest;
+    if (scene === this.#scenes) this.#next();
+  }
+
+  /** The last round's reveal outlasts a quick rematch; nobody waits for it. */
+  end() {
+    if (!this.play.witnessedEnd) this.#withdrawReveal();
+  }
+
+  show(what: Interludes["showing"], handTo = 0) {
+    if (what === this.showing && handTo === this.handTo) return;
+    [this.showing, this.handTo] = [what, handTo];
+    redraw();
+  }
+
+  #next() {
+    const { game, table, witnessedEnd, hasEnded } = this.play;
+    const { seat, hand_to: next } = table.state.you;
+    if (hasEnded || this.#reveal) return;
+    const isDue = !game.result || (witnessedEnd && !table.ticket.tv);
+    if (game.reveal && game.reveal.round > this.#read && isDue) this.#openReveal(game.reveal);
+    else if (game.result) this.show(this.showing === "peeking" ? "peeking" : "ending");
+    else if (next === null || game.looks.length) this.show("nothing");
+    else if (seat === null) this.show("handover", next);
+    else table.send({ type: "show", seat: null });
+  }
+
+  #openReveal(round: Round) {
+    const { play } = this;
+    const { tv } = play.table.ticket;
+    const isLast = play.game.result !== null;
+    const dialog = openDialog({
+      kind: "reveal",
+      lasting: true,
+      title: () => t("reveal.title", { round: round.round }),
+      body: ({ close }) => (
+        <>
+          <RoundReveal play={play} round={round} />
+          {!isLast && !tv && round.round > 1 && <ScoreSheet play={play} />}
+          {!tv && (
+            <div class="onward">
+              <Button
+                name="read"
+                icon="next"
+                kind="primary big"
+                label={t(isLast ? "reveal.last" : "reveal.next")}
+                onClick={close}
+              />
+            </div>
+          )}
+        </>
+      ),
+      onClose: () => this.#reveal === dialog && this.#putAway(round, isLast),
+    });
+    this.#reveal = dialog;
+    // Where only bots are left to read it, nobody would put a television's reveal away.
+    if (tv && !play.game.waiting_for.length) setTimeout(dialog.close, UNATTENDED_MS);
+  }
+
+  async #putAway({ round }: Round, isLast: boolean) {
+    const { table, hasEnded } = this.play;
+    const before = this.#read;
+    [this.#reveal, this.#read] = [undefined, round];
+    const isAwaited = !isLast && !hasEnded && table.state.you.seats.length > 0;
+    if (isAwaited && !(await table.send({ type: "read", round }))) this.#read = before;
+    this.#next();
+  }
+
+  /** Closes the reveal without telling the table, which has moved on already. */
+  #withdrawReveal() {
+    const dialog = this.#reveal;
+    this.#reveal = undefined;
+    dialog?.close();
+  }
+}

@@ -1,0 +1,85 @@
+/** What lies over the board: the hand-over of a shared device, or the ending. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Figure } from "../../ui/avatar.tsx";
+import { Button } from "../../ui/controls.tsx";
+import { sound } from "../../ui/sound.ts";
+import { announce, readAloud } from "../../ui/voice.tsx";
+import { t } from "../../ui/words.ts";
+import { Confetti } from "./confetti.tsx";
+import { Ending, verdict } from "./ending.tsx";
+import type { Interludes } from "./interludes.tsx";
+import type { InPlay } from "./play.ts";
+
+export function Overlay({ play, interludes }: InPlay & { interludes: Interludes }) {
+  const { showing, handTo } = interludes;
+  const overlay = useRef<HTMLDivElement>(null);
+  const hadFocus = overlay.current?.contains(document.activeElement);
+  const shown = useRef("nothing 0");
+  useLayoutEffect(() => {
+    if (shown.current === `${showing} ${handTo}`) return;
+    shown.current = `${showing} ${handTo}`;
+    const start =
+      overlay.current?.querySelector<HTMLElement>("h2[tabindex], .primary") ??
+      (hadFocus ? document.querySelector<HTMLElement>(".area .board button:enabled") : null);
+    start?.focus({ preventScroll: true });
+  });
+  const isOver = showing === "ending" || showing === "peeking";
+  return (
+    <div ref={overlay} class="interlude" hidden={showing === "nothing"} data-showing={showing}>
+      {showing === "handover" && <HandOver key={handTo} play={play} seat={handTo} />}
+      {showing === "ending" && <Ending play={play} peek={() => interludes.show("peeking")} />}
+      {showing === "peeking" && (
+        <Button
+          name="result"
+          icon="trophy"
+          kind="primary"
+          label={t("ending.back")}
+          onClick={() => interludes.show("ending")}
+        />
+      )}
+      {isOver && <Celebration play={play} />}
+    </div>
+  );
+}
+
+/** Does something once, when the component first shows. */
+function useOnce(action: () => void) {
+  const first = useRef(action);
+  useLayoutEffect(() => first.current(), []);
+}
+
+function HandOver({ play: { table }, seat }: InPlay & { seat: number }) {
+  const { label: name, avatar, aloud } = table.players[seat];
+  const title = t("handover.title", { name });
+  useOnce(() => {
+    announce(title);
+    if (aloud) readAloud(title);
+  });
+  return (
+    <section class="handover">
+      <Figure look={avatar} />
+      <div class="panel stack">
+        <h2>{title}</h2>
+        <p>{t("handover.note")}</p>
+        <Button
+          name="hand-over"
+          icon="cards"
+          kind="primary big"
+          label={t("handover.yes", { name })}
+          onClick={() => table.send({ type: "show", seat })}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Celebration({ play }: InPlay) {
+  const isWon = !!play.game.result?.winners.length;
+  useOnce(() => {
+    announce(verdict(play));
+    play.narrator.aloud(verdict(play));
+    if (isWon) sound("win");
+  });
+  return isWon && <Confetti />;
+}

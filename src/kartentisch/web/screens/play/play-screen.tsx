@@ -1,0 +1,114 @@
+/** The playing screen: a game's board, with the bar and the status lines above it. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { BoardView } from "../../board/presenter.tsx";
+import { Tool } from "../../ui/controls.tsx";
+import { openDialog } from "../../ui/dialog.tsx";
+import { t } from "../../ui/words.ts";
+import { openRules } from "../rules.tsx";
+import { Heading, titleOf, useTitle } from "../screen.tsx";
+import { QrCode } from "../table/invite.tsx";
+import { openMenu } from "../table/menu.tsx";
+import { openPeople } from "../table/people.tsx";
+import { Clock } from "./clock.tsx";
+import { Interludes } from "./interludes.tsx";
+import { Overlay } from "./overlay.tsx";
+import type { InPlay, Play } from "./play.ts";
+import { openScores } from "./scores.tsx";
+import { Status } from "./status.tsx";
+
+export function PlayScreen({ play }: InPlay) {
+  const [interludes] = useState(() => new Interludes(play));
+  useLayoutEffect(() => () => interludes.end(), [interludes]);
+  const title = titleOf(play.game.name);
+  useTitle(play.isMyTurn ? `${t("play.your_turn")} · ${title}` : title);
+  const { showing } = interludes;
+  return (
+    <div class="play">
+      <Bar play={play} />
+      <main>
+        <Status play={play} />
+        <div class="area">
+          <BoardView
+            game={play.ui}
+            moves={play.moves}
+            shell={play.shell}
+            scene={play.nextScene}
+            onShow={(rest) => interludes.follow(rest)}
+            inert={showing === "handover" || showing === "ending"}
+          />
+          <Overlay play={play} interludes={interludes} />
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function Bar({ play }: InPlay) {
+  const { game, table } = play;
+  const { tv, code } = table.ticket;
+  const round = !table.offer.cooperative && t("play.round", { round: game.screen.round });
+  const subtitle = game.lesson ? t("play.lesson") : round;
+  const log = () => openLog(play);
+  return (
+    <header class="bar">
+      <Tool name="menu" icon="menu" label={t("menu.title")} onClick={() => openMenu(table, log)} />
+      <div class="name">
+        <Heading text={titleOf(game.name)} />
+        {subtitle && <p>{subtitle}</p>}
+      </div>
+      {game.clock && <Clock {...game.clock} at={play.receivedAt} />}
+      {play.me?.hints && !game.result && (
+        <Tool
+          name="hint"
+          icon="bulb"
+          label={t("play.hint")}
+          busy={play.isAskingHint}
+          onClick={() => play.askHint()}
+        />
+      )}
+      {tv ? (
+        <p class="join">
+          {t("play.join")}
+          <b class="code">{code}</b>
+          <QrCode table={table} />
+        </p>
+      ) : (
+        <>
+          <Tool name="log" icon="log" label={t("log.title")} onClick={log} />
+          <Tool
+            name="people"
+            icon="people"
+            label={t("people.title")}
+            onClick={() => openPeople(table)}
+          />
+          <Tool
+            name="scores"
+            icon="trophy"
+            label={t("scores.title")}
+            onClick={() => openScores(play)}
+          />
+          <Tool
+            name="rules"
+            icon="book"
+            label={t("rules.title")}
+            onClick={() => openRules(game.name)}
+          />
+        </>
+      )}
+    </header>
+  );
+}
+
+const openLog = (play: Play) =>
+  openDialog({
+    kind: "logbook",
+    title: () => t("log.title"),
+    body: () => (
+      <ol class="plain log">
+        {play.narrator.lately(play.seats).map((line) => (
+          <li>{line}</li>
+        ))}
+      </ol>
+    ),
+  });

@@ -1,0 +1,157 @@
+/** The lines above the board: lessons, hints, and whatever holds up the table with its remedy. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Command } from "../../net/protocol.ts";
+import { Button, Tool } from "../../ui/controls.tsx";
+import { Icon, type IconName } from "../../ui/icons.tsx";
+import { say, t } from "../../ui/words.ts";
+import { openPeople } from "../table/people.tsx";
+import { nudge } from "../table/person.tsx";
+import type { Table } from "../table/table.ts";
+import type { InPlay, Play } from "./play.ts";
+
+interface Remedy {
+  name: string;
+  label: string;
+  onClick: () => unknown;
+}
+
+interface Line {
+  kind: string;
+  icon: IconName;
+  text: string;
+  remedies?: Remedy[];
+  dismiss?: () => unknown;
+  /** How much of a lesson is done, from 0 to 1. */
+  done?: number;
+}
+
+export function Status({ play }: InPlay) {
+  const { game, table, narrator } = play;
+  const lines = game.result ? [] : [...holdUps(play), ...seatless(table), ...teaching(play)];
+  const said = useRef<string[]>([]);
+  useLayoutEffect(() => {
+    for (const { kind, text } of lines) {
+      if (!said.current.includes(text)) narrator.prompt(text, kind === "lesson" || kind === "hint");
+    }
+    said.current = lines.map(({ text }) => text);
+  });
+  const hasCaption = table.ticket.tv && !game.result && !lines.length;
+  return (
+    <div class="status">
+      {lines.map((line) => (
+        <StatusLine {...line} />
+      ))}
+      {hasCaption && (
+        <StatusLine kind="caption" icon="log" text={narrator.lately(play.seats)[0] ?? ""} />
+      )}
+    </div>
+  );
+}
+
+const StatusLine = ({ kind, icon, text, remedies = [], dismiss, done = 0 }: Line) => (
+  <div class={`line ${kind}`} style={{ "--done": done }}>
+    <Icon name={icon} />
+    <p>{text}</p>
+    {remedies.map(({ name, ...remedy }) => (
+      <Button key={name} name={name} {...remedy} />
+    ))}
+    {dismiss && (
+      <Tool name={`dismiss-${kind}`} icon="close" label={t("page.close")} onClick={dismiss} />
+    )}
+  </div>
+);
+
+const remedy = (table: Table, name: string, word: string, command: Command): Remedy => ({
+  name,
+  label: t(word),
+  onClick: () => table.send(command),
+});
+
+function* teaching(play: Play): Generator<Line> {
+  const {
+    game: { lesson },
+    hint,
+  } = play;
+  if (lesson) {
+    const done = lesson.step / lesson.steps;
+    yield { kind: "lesson", icon: "learn", text: t(`lesson.${lesson.step}`), done };
+  }
+  if (hint) {
+    const text = say({ key: `hint.${hint.reason}`, values: hint.values }, play.names);
+    yield { kind: "hint", icon: "bulb", text, dismiss: () => play.dropHint() };
+  }
+}
+
+function* holdUps({ game, table }: Play): Generator<Line> {
+  const { you, table: info } = table.state;
+  const [me] = table.mine;
+  if (info.paused) {
+    const resume = remedy(table, "resume", "menu.resume", { type: "adjust", paused: false });
+    yield {
+      kind: "paused",
+      icon: "pause",
+      text: t("status.paused"),
+      remedies: you.host ? [resume] : [],
+    };
+  }
+  if (me && info.paused && info.host_away && !you.host) {
+    const remedies = [
+      remedy(table, "be-host", "status.be_host", { type: "make_host", person: me.id }),
+    ];
+    yield { kind: "hostless", icon: "crown", text: t("status.host_away"), remedies };
+  }
+  for (const { label: name, seat, minded } of table.mine) {
+    if (!minded || seat === null) continue;
+    const remedies = [remedy(table, "take-back", "people.take_back", { type: "take_back", seat })];
+    yield { kind: "minded", icon: "bot", text: t("news.minded", { name }), remedies };
+  }
+  const toMove = game.clock ? game.overdue : [game.screen.turn];
+  const awaited = game.waiting_for.length ? game.waiting_for : toMove;
+  const seat = game.overdue.find(
+    (it) => awaited.includes(it) && !you.seats.includes(it) && !table.players[it].minded,
+  );
+  if (seat === undefined || info.paused) return;
+  const person = table.players[seat];
+  const remedies = [remedy(table, "mind", "people.mind", { type: "mind", seat })];
+  if (person.online)
+    remedies.unshift({
+      name: "nudge",
+      label: t("people.nudge"),
+      onClick: () => nudge(table, person),
+    });
+  const text = t(person.online ? "status.overdue" : "news.away", { name: person.label });
+  yield { kind: "overdue", icon: "clock", text, remedies: me ? remedies : [] };
+}
+
+function* seatless(table: Table): Generator<Line> {
+  const { you } = table.state;
+  const asking = table.people.find(({ asks_for }) => asks_for !== null);
+  if (you.host && asking) {
+    const answer = { type: "answer_seat", person: asking.id } as const;
+    const other = table.players[Number(asking.asks_for)].label;
+    const remedies = [
+      remedy(table, "grant", "page.yes", { ...answer, granted: true }),
+      remedy(table, "decline", "page.no", { ...answer, granted: false }),
+    ];
+    yield {
+      kind: "asks",
+      icon: "people",
+      text: t("status.asks", { name: asking.label, other }),
+      remedies,
+    };
+  }
+  const [me] = table.mine;
+  if (!me || you.seats.length) return;
+  const askFor = (seat: number | null) => ({ type: "ask_seat", person: me.id, seat }) as const;
+  if (me.asks_for !== null) {
+    const remedies = [remedy(table, "withdraw", "page.cancel", askFor(null))];
+    yield { kind: "watching", icon: "clock", text: t("status.asked"), remedies };
+    return;
+  }
+  const bots = table.players.filter(({ device }) => device === null);
+  const onClick = () => (bots.length > 1 ? openPeople(table) : table.send(askFor(bots[0].seat)));
+  const remedies = bots.length ? [{ name: "ask-seat", label: t("status.ask_seat"), onClick }] : [];
+  const text = t(me.role === "player" ? "status.next_game" : "status.watching");
+  yield { kind: "watching", icon: "eye", text, remedies };
+}

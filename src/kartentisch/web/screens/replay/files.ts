@@ -1,0 +1,28 @@
+/** Record files: saving one, and opening one that is dropped anywhere on the page. */
+
+import type { Info } from "../../net/protocol.ts";
+import { t } from "../../ui/words.ts";
+import { lookBack } from "./look-back.tsx";
+
+export function save(file: File) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function acceptDrops(info: Info) {
+  const { dataset } = document.body;
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dataset.drop = t("record.drop");
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || delete dataset.drop);
+  addEventListener("drop", (event) => {
+    delete dataset.drop;
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    lookBack(file, info);
+  });
+}

@@ -1,0 +1,111 @@
+/** The one screen that is showing, and the parts that screens are made of. */
+
+import games from "all-games";
+import { type ComponentChild, type ComponentChildren, Fragment } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { Figure } from "../ui/avatar.tsx";
+import { Button } from "../ui/controls.tsx";
+import { mount, region } from "../ui/redraw.ts";
+import { LanguageSwitch } from "../ui/settings.tsx";
+import { t } from "../ui/words.ts";
+import logo from "./logo.svg";
+
+const page = region("page");
+let screens = 0;
+
+export function showScreen(view: () => ComponentChild) {
+  const number = ++screens;
+  mount(page, () => (
+    <Fragment key={number}>
+      {view()}
+      <Arrival isFirst={number === 1} />
+    </Fragment>
+  ));
+}
+
+function Arrival({ isFirst }: { isFirst: boolean }) {
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    // What had the focus is gone: a screen reader starts again from the heading.
+    if (!isFirst) page.querySelector("h1")?.focus({ preventScroll: true });
+  }, [isFirst]);
+  return null;
+}
+
+export function useTitle(subject?: string) {
+  const title = subject ? `${subject} · Kartentisch` : "Kartentisch";
+  useLayoutEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+export function goHome() {
+  location.hash = "";
+}
+
+export const titleOf = (game: string) => t("title", {}, game);
+
+export const Heading = ({ text }: { text: string }) => (
+  <h1 tabindex={-1} data-key="heading">
+    {text}
+  </h1>
+);
+
+export const Cover = ({ game }: { game: string }) => (
+  <img class="cover" src={games[game]?.cover} alt="" width={320} height={200} />
+);
+
+export const Logo = () => <img class="logo" src={logo} alt="" />;
+
+interface LoneProps {
+  class?: string;
+  /** The looks of those who peer over the panel. */
+  crowd: number[];
+  children: ComponentChildren;
+}
+
+/** A screen of one panel, for what is neither the start page nor a table. */
+export const Lone = ({ class: kind = "", crowd, children }: LoneProps) => (
+  <div class={`lone baize ${kind}`}>
+    <header class="topline">
+      {/* biome-ignore lint/a11y/useValidAnchor: the start page's address is the empty fragment */}
+      <a class="button quiet brand" href="#">
+        <Logo />
+        Kartentisch
+      </a>
+      <LanguageSwitch />
+    </header>
+    <main>
+      <div class="crowd">
+        {crowd.map((look) => (
+          <Figure key={look} look={look} />
+        ))}
+      </div>
+      <div class="panel stack">{children}</div>
+    </main>
+  </div>
+);
+
+/** What went wrong, and the ways out. */
+export const showDeadEnd = (why: () => string) => showScreen(() => <DeadEnd why={why()} />);
+
+function DeadEnd({ why }: { why: string }) {
+  useTitle(t("page.stranded"));
+  return (
+    <Lone crowd={[4]}>
+      <Heading text={t("page.stranded")} />
+      <p>{why}</p>
+      <div class="actions">
+        <Button
+          name="retry"
+          icon="again"
+          label={t("page.retry")}
+          onClick={() => location.reload()}
+        />
+        {location.hash && (
+          <Button name="home" icon="home" kind="primary" label={t("page.home")} onClick={goHome} />
+        )}
+      </div>
+    </Lone>
+  );
+}

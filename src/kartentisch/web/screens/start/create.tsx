@@ -1,0 +1,80 @@
+/** Opening a new table, with the host's name and the server's password where they are needed. */
+
+import { api, faultOf, Refusal } from "../../net/http.ts";
+import type { Create, Info } from "../../net/protocol.ts";
+import { addressOf, keep } from "../../net/tickets.ts";
+import { Ask } from "../../ui/controls.tsx";
+import { openDialog } from "../../ui/dialog.tsx";
+import { recall, remember } from "../../ui/storage.ts";
+import { notice } from "../../ui/voice.tsx";
+import { t } from "../../ui/words.ts";
+import { titleOf } from "../screen.tsx";
+import { NameForm } from "./door.tsx";
+
+type Wish = Partial<Create> & Pick<Create, "game">;
+
+/** Kept only until the page is closed. */
+let password = "";
+let creating = false;
+
+export function openTable(info: Info, game: string) {
+  openDialog({
+    kind: "naming",
+    title: () => t("start.open.title", { game: titleOf(game) }),
+    body: () => (
+      <>
+        <p>{t("start.open.note")}</p>
+        <NameForm action={t("start.open")} onSubmit={(name) => create(info, { game, name })} />
+      </>
+    ),
+  });
+}
+
+/** A table that asks no questions: a game against a bot, a lesson, or a television's. */
+export async function openAtOnce(info: Info, wish: Wish) {
+  const fault = await create(info, wish);
+  if (fault) notice(fault, "bad");
+}
+
+/** Go to a new table, or answer why not. */
+async function create(info: Info, wish: Wish): Promise<string | undefined> {
+  if (creating) return;
+  if (info.needs_password && !password) return void askPassword(info, wish);
+  creating = true;
+  try {
+    const name = recall("name", t("start.guest"));
+    const { code, token } = await api.create({ name, password, ...wish });
+    const ticket = { code, token, tv: wish.role === "screen" };
+    keep(ticket);
+    if (wish.name) remember("name", wish.name);
+    location.hash = addressOf(ticket);
+  } catch (error) {
+    if (error instanceof Refusal && error.key === "wrong_password") password = "";
+    return faultOf(error);
+  } finally {
+    creating = false;
+  }
+}
+
+function askPassword(info: Info, wish: Wish) {
+  function submit(typed: string) {
+    password = typed;
+    return create(info, wish);
+  }
+  openDialog({
+    kind: "password",
+    title: () => t("start.password.title"),
+    body: () => (
+      <>
+        <p>{t("start.password.note")}</p>
+        <Ask
+          name="password"
+          label={t("start.password")}
+          action={t("page.go_on")}
+          input={{ type: "password", autocomplete: "current-password", autofocus: true }}
+          onSubmit={submit}
+        />
+      </>
+    ),
+  });
+}

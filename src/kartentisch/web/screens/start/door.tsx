@@ -1,0 +1,75 @@
+/** What an invitation opens: who is there, and a field for one's name. */
+
+import { useState } from "preact/hooks";
+import { api, faultOf } from "../../net/http.ts";
+import type { Join, Summary } from "../../net/protocol.ts";
+import { addressOf, keep } from "../../net/tickets.ts";
+import { Ask, type AskProps, Button, Caution } from "../../ui/controls.tsx";
+import { recall, remember } from "../../ui/storage.ts";
+import { listed, t } from "../../ui/words.ts";
+import { Cover, Heading, Lone, titleOf, useTitle } from "../screen.tsx";
+
+export const NameForm = (props: Pick<AskProps, "action" | "onSubmit">) => (
+  <Ask
+    name="name"
+    label={t("door.name")}
+    input={{
+      defaultValue: recall("name", ""),
+      autofocus: true,
+      autocapitalize: "words",
+      enterkeyhint: "go",
+    }}
+    {...props}
+  />
+);
+
+/** Join a table, and keep the ticket. */
+export async function join(code: string, guest: Join) {
+  const { token } = await api.join(code, guest);
+  const ticket = { code, token, tv: guest.role === "screen" };
+  keep(ticket);
+  if (guest.name) remember("name", guest.name);
+  return ticket;
+}
+
+export function Door({ found, onJoined }: { found: Summary; onJoined: () => void }) {
+  const [summary, setSummary] = useState(found);
+  const { code, game, names, locked, full, phase } = summary;
+  const running = phase === "playing";
+  const caution = locked ? "door.locked" : full ? "door.full" : running && "door.running";
+  useTitle(titleOf(game));
+
+  async function enter(name: string) {
+    try {
+      await join(code, { name, role: full && !running ? "watcher" : "player" });
+      onJoined();
+    } catch (error) {
+      // The last seat may have gone meanwhile; the door then offers to watch.
+      const now = await api.find(code).catch(() => summary);
+      if (now.full === full) return faultOf(error);
+      setSummary(now);
+    }
+  }
+
+  return (
+    <Lone class="door" crowd={[1, 0, 2]}>
+      <Cover game={game} />
+      <Heading text={titleOf(game)} />
+      <p>
+        {t(names.length ? "door.who" : "door.nobody", {
+          names: listed(names),
+          count: names.length,
+        })}
+      </p>
+      {caution && <Caution icon={locked ? "lock" : "eye"}>{t(caution)}</Caution>}
+      <NameForm action={t(full || running ? "door.watch" : "door.join")} onSubmit={enter} />
+      <Button
+        name="tv"
+        icon="tv"
+        kind="quiet"
+        label={t("door.tv")}
+        onClick={() => location.replace(addressOf({ code, tv: true }))}
+      />
+    </Lone>
+  );
+}

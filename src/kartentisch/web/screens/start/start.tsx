@@ -1,0 +1,166 @@
+/** The start page: the games, this browser's unfinished tables, and a field for a code. */
+
+import { useRef } from "preact/hooks";
+import { api, faultOf } from "../../net/http.ts";
+import type { GameOffer, Info } from "../../net/protocol.ts";
+import { addressOf } from "../../net/tickets.ts";
+import { Figure } from "../../ui/avatar.tsx";
+import { Ask, Button, Tool } from "../../ui/controls.tsx";
+import { Icon, type IconName } from "../../ui/icons.tsx";
+import { LanguageSwitch, openSettings } from "../../ui/settings.tsx";
+import { t } from "../../ui/words.ts";
+import { lookBack } from "../replay/look-back.tsx";
+import { openRules } from "../rules.tsx";
+import { Cover, Heading, Logo, titleOf, useTitle } from "../screen.tsx";
+import { openAtOnce, openTable } from "./create.tsx";
+import { Unfinished } from "./unfinished.tsx";
+
+const CROWD = [3, 1, 0, 5, 2, 4, 7];
+const ROBOT = 5;
+
+export function Start({ info }: { info: Info }) {
+  useTitle();
+  return (
+    <div class="start">
+      <header class="wall">
+        <div class="topline">
+          <Button
+            name="to-code"
+            icon="link"
+            kind="quiet"
+            label={t("start.to_code")}
+            onClick={() => document.getElementById("code")?.focus()}
+          />
+          <LanguageSwitch />
+          <Tool name="settings" icon="gear" label={t("settings.title")} onClick={openSettings} />
+        </div>
+        <div class="brand">
+          <Logo />
+          <Heading text="Kartentisch" />
+        </div>
+        <p>{t("start.tagline")}</p>
+        <div class="crowd">
+          {CROWD.map((look) => (
+            <Figure key={look} look={look} robot={look === ROBOT} />
+          ))}
+        </div>
+      </header>
+      <main class="baize">
+        <Unfinished />
+        <div class="boxes">
+          {info.games.map((offer) => (
+            <Box key={offer.name} info={info} offer={offer} />
+          ))}
+        </div>
+        <Extras info={info} />
+        <p class="small-print">{t("start.small_print")}</p>
+      </main>
+    </div>
+  );
+}
+
+function Box({ info, offer }: { info: Info; offer: GameOffer }) {
+  const {
+    name: game,
+    players: [fewest, most],
+    cooperative,
+  } = offer;
+  return (
+    <section class="box panel" data-game={game} aria-label={titleOf(game)}>
+      <Cover game={game} />
+      <div class="blurb">
+        <h2>{titleOf(game)}</h2>
+        <p>{t("tagline", {}, game)}</p>
+        <p class="facts">
+          <Icon name="people" />
+          {t(cooperative ? "start.together" : "start.players", { fewest, most })}
+        </p>
+      </div>
+      <div class="actions">
+        <Button
+          name={`open:${game}`}
+          icon="people"
+          kind="primary"
+          label={t("start.open")}
+          onClick={() => openTable(info, game)}
+        />
+        <Button
+          name={`quick:${game}`}
+          icon="bot"
+          label={t("start.quick")}
+          onClick={() => openAtOnce(info, { game, start: "quick" })}
+        />
+        <Button
+          name={`learn:${game}`}
+          icon="learn"
+          label={t("start.learn")}
+          onClick={() => openAtOnce(info, { game, start: "lesson" })}
+        />
+        <Button
+          name={`rules:${game}`}
+          icon="book"
+          label={t("rules.title")}
+          onClick={() => openRules(game)}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Extras({ info }: { info: Info }) {
+  const picker = useRef<HTMLInputElement>(null);
+
+  function openPicked({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (input.files?.[0]) lookBack(input.files[0], info);
+    input.value = ""; // so that the same file can be picked again
+  }
+
+  return (
+    <div class="extras">
+      <div class="panel">
+        <Ask
+          name="code"
+          label={t("start.code")}
+          action={t("door.join")}
+          input={{ autocapitalize: "characters", enterkeyhint: "go" }}
+          onSubmit={goTo}
+        />
+      </div>
+      <Extra
+        name="tv"
+        icon="tv"
+        onClick={() => openAtOnce(info, { game: info.games[0].name, role: "screen" })}
+      />
+      <Extra name="record" icon="upload" onClick={() => picker.current?.click()} />
+      <input ref={picker} type="file" hidden onChange={openPicked} />
+    </div>
+  );
+}
+
+const Extra = ({
+  name,
+  icon,
+  onClick,
+}: {
+  name: string;
+  icon: IconName;
+  onClick: () => unknown;
+}) => (
+  <button type="button" class="panel extra" data-key={name} onClick={onClick}>
+    <Icon name={icon} />
+    <b>
+      {t(`start.${name}`)}
+      <small>{t(`start.${name}.note`)}</small>
+    </b>
+  </button>
+);
+
+/** `pasted` is a code, an invitation or a private link. */
+async function goTo(pasted: string) {
+  const [key] = pasted.match(/&key=[\w-]+/) ?? [""];
+  try {
+    location.hash = addressOf(await api.find(pasted.replace(key, ""))) + key;
+  } catch (error) {
+    return faultOf(error);
+  }
+}

@@ -1,0 +1,98 @@
+/** The table's menu: the host's controls, the rarer ways out, and this browser's settings. */
+
+import { addressOf } from "../../net/tickets.ts";
+import { Button, Chips, Toggle } from "../../ui/controls.tsx";
+import { confirm, openDialog } from "../../ui/dialog.tsx";
+import type { IconName } from "../../ui/icons.tsx";
+import { Settings } from "../../ui/settings.tsx";
+import { t } from "../../ui/words.ts";
+import { goHome } from "../screen.tsx";
+import { openInvitation, openPrivateLink } from "./invite.tsx";
+import type { AtTable, Table } from "./table.ts";
+
+const PACES = ["slow", "normal", "fast", "instant"] as const;
+
+export const PaceChips = ({ table }: AtTable) => (
+  <Chips
+    name="pace"
+    label={t("pace.title")}
+    values={PACES}
+    show={(pace) => t(`pace.${pace}`)}
+    value={table.state.table.pace}
+    onChange={(pace) => table.send({ type: "adjust", pace })}
+  />
+);
+
+/** During a game it has the way to the log too. */
+export const openMenu = (table: Table, openLog?: () => void) =>
+  openDialog({
+    kind: "menu",
+    title: () => t("menu.of", { code: table.ticket.code }),
+    body: ({ close }) => <Menu table={table} close={close} openLog={openLog} />,
+  });
+
+function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?: () => void }) {
+  const { code, tv } = table.ticket;
+  const { paused, locked, phase, people } = table.state.table;
+  const playing = phase === "playing";
+  const screens = people.filter(({ role }) => role === "screen");
+
+  function tile(name: string, icon: IconName, label: string, action: () => unknown) {
+    const choose = () => {
+      close();
+      action();
+    };
+    return <Button name={name} icon={icon} kind="row" label={label} onClick={choose} />;
+  }
+  const openTv = () => open(addressOf({ code, tv: true }), "_blank", "noopener");
+  const enlarge = () => document.documentElement.requestFullscreen().catch(() => {});
+  const pause = () => table.send({ type: "adjust", paused: !paused });
+  const unplug = () => screens.map(({ id }) => table.send({ type: "remove", person: id }));
+  const end = async () =>
+    (await confirm(() => t("menu.end.ask"), t("menu.end"), t("menu.end.note"))) &&
+    table.send({ type: "end" });
+
+  return (
+    <>
+      <div class="tiles">
+        {openLog && tile("log", "log", t("log.title"), openLog)}
+        {tile("invite", "plus", t("invite.title"), () => openInvitation(table))}
+        {!tv && tile("tv", "tv", t("menu.tv"), openTv)}
+        {tv &&
+          document.fullscreenEnabled &&
+          tile("fullscreen", "tv", t("menu.fullscreen"), enlarge)}
+        {!tv && tile("carry", "phone", t("seat.link.title"), () => openPrivateLink(table))}
+        {tile("home", "home", t("page.home"), goHome)}
+      </div>
+      {table.state.you.host && (
+        <>
+          <h3>{t("menu.host")}</h3>
+          <div class="tiles">
+            {playing &&
+              tile(
+                "pause",
+                paused ? "play" : "pause",
+                t(paused ? "menu.resume" : "menu.pause"),
+                pause,
+              )}
+            {playing && tile("end", "flag", t("menu.end"), end)}
+            {screens.length > 0 &&
+              tile("unplug", "tv", t("menu.unplug", { count: screens.length }), unplug)}
+          </div>
+          <Toggle
+            name="lock"
+            label={t("menu.lock")}
+            note={t("menu.lock.note")}
+            value={locked}
+            onChange={(locked) => table.send({ type: "adjust", locked })}
+          />
+          <PaceChips table={table} />
+        </>
+      )}
+      <h3>{t("menu.device")}</h3>
+      <div class="stack settings">
+        <Settings />
+      </div>
+    </>
+  );
+}

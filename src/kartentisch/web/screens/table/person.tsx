@@ -1,0 +1,211 @@
+/** What one can do for, or about, one person. */
+
+import { useLayoutEffect } from "preact/hooks";
+import type { Command, Edit, Person } from "../../net/protocol.ts";
+import { Avatar } from "../../ui/avatar.tsx";
+import { Ask, Button, Chips, Toggle } from "../../ui/controls.tsx";
+import { closeDialogs, confirm, openDialog } from "../../ui/dialog.tsx";
+import { remember } from "../../ui/storage.ts";
+import { canReadAloud, notice } from "../../ui/voice.tsx";
+import { t } from "../../ui/words.ts";
+import { type AtTable, isPresent, looksOf, type Table } from "./table.ts";
+
+const LEVELS = ["easy", "medium", "hard"] as const;
+
+type Props = AtTable & { person: Person };
+
+/** A few words on a person: "you · host", "bot, easy", "away". */
+export function standing({ state }: Table, person: Person) {
+  const tags = [
+    state.you.people.includes(person.id) && "you",
+    person.id === state.table.host && "host",
+    person.bot && `bot.${person.bot}`,
+    person.seat === null && "watching",
+    person.minded && "minded",
+    !isPresent(person) && "away",
+  ].filter(Boolean);
+  return (tags.length ? tags : ["here"]).map((tag) => t(`people.is.${tag}`)).join(" · ");
+}
+
+export async function nudge(table: Table, { id, label: name }: Person) {
+  if (await table.send({ type: "nudge", person: id })) notice(t("people.nudge.sent", { name }));
+}
+
+export const openPerson = (table: Table, id: number) =>
+  openDialog({
+    kind: "one-person",
+    title: () => table.person(id).label,
+    body: ({ close }) => <Details table={table} person={table.person(id)} close={close} />,
+  });
+
+function Details({ table, person, close }: Props & { close: () => void }) {
+  useLayoutEffect(() => {
+    if (!table.people.includes(person)) close();
+  });
+  return (
+    <>
+      <p class="portrait">
+        <Avatar {...looksOf(person)} />
+        {standing(table, person)}
+      </p>
+      <Choices table={table} person={person} />
+      <Actions table={table} person={person} />
+    </>
+  );
+}
+
+function Choices({ table, person }: Props) {
+  const { you, game } = table.state;
+  const mine = you.people.includes(person.id);
+  const edit = (changes: Partial<Edit>) =>
+    table.send({ ...changes, type: "edit", person: person.id });
+  if (person.device === null && you.host) {
+    return (
+      <Chips
+        name="level"
+        label={t("level.title")}
+        note={t(`level.${person.bot}.note`)}
+        values={LEVELS}
+        show={(level) => t(`level.${level}`)}
+        value={LEVELS.find((level) => level === person.bot)}
+        onChange={(level) => edit({ level })}
+      />
+    );
+  }
+  if (person.bot || !(mine || you.host)) return null;
+  const help = (name: "aid" | "hints" | "aloud") => (
+    <Toggle
+      name={name}
+      label={t(`help.${name}`)}
+      note={t(`help.${name}.note`)}
+      value={person[name]}
+      onChange={(on) => edit({ [name]: on })}
+    />
+  );
+  return (
+    <>
+      {you.host && table.offer.memory_game && help("aid")}
+      {you.host && help("hints")}
+      {(canReadAloud || !mine) && help("aloud")}
+      <Toggle
+        name="plays"
+        label={t(game ? "people.plays.next" : "people.plays")}
+        value={person.role === "player"}
+        onChange={(on) => edit({ role: on ? "player" : "watcher" })}
+      />
+    </>
+  );
+}
+
+function Actions({ table, person }: Props) {
+  const { you, game, table: info } = table.state;
+  const { id, seat, minded } = person;
+  const mine = you.people.includes(id);
+  const mayEdit = mine || you.host;
+  const human = person.bot === null;
+  const isOwnBot = person.device === null;
+  const seated = info.phase === "playing" && seat !== null;
+  const seatless = table.mine.find((me) => me.seat === null);
+  const run = (command: Command) => async () =>
+    (await table.send(command)) &&
+    closeDialogs(({ kind }) => kind === "people" || kind === "one-person");
+  return (
+    <div class="actions">
+      {!mine && human && person.online && (
+        <Button
+          name="nudge"
+          icon="bell"
+          label={t("people.nudge")}
+          onClick={() => nudge(table, person)}
+        />
+      )}
+      {seated && mine && seat !== you.seat && you.hand_to === null && (
+        <Button
+          name="show"
+          icon="cards"
+          label={t("handover.show")}
+          onClick={run({ type: "show", seat })}
+        />
+      )}
+      {seated && !isOwnBot && !minded && (mayEdit || game?.overdue.includes(seat)) && (
+        <Button
+          name="mind"
+          icon="bot"
+          label={t("people.mind")}
+          onClick={run({ type: "mind", seat })}
+        />
+      )}
+      {seated && mine && minded && (
+        <Button
+          name="take-back"
+          icon="cards"
+          label={t("people.take_back")}
+          onClick={run({ type: "take_back", seat })}
+        />
+      )}
+      {seated && seatless && isOwnBot && (
+        <Button
+          name="ask-seat"
+          icon="cards"
+          label={t("people.ask_seat")}
+          onClick={run({ type: "ask_seat", person: seatless.id, seat })}
+        />
+      )}
+      {human && mayEdit && (
+        <Button name="rename" label={t("people.rename")} onClick={() => rename(table, person)} />
+      )}
+      {human && id !== info.host && (you.host || (mine && info.host_away)) && (
+        <Button
+          name="make-host"
+          icon="crown"
+          label={t("people.make_host")}
+          onClick={run({ type: "make_host", person: id })}
+        />
+      )}
+      {mayEdit && !(seated && isOwnBot) && (
+        <Button
+          name="remove"
+          icon="close"
+          kind="danger"
+          label={t(isLastHere(table, id) ? "people.leave" : "people.remove")}
+          onClick={() => remove(table, person)}
+        />
+      )}
+    </div>
+  );
+}
+
+const isLastHere = ({ mine }: Table, id: number) => mine.length === 1 && mine[0].id === id;
+
+async function remove(table: Table, { id, device }: Person) {
+  const last = isLastHere(table, id);
+  const key = last ? "people.leave" : "people.remove";
+  const question = () => t(`${key}.ask`, { name: table.person(id).label });
+  const note = table.state.table.phase === "playing" ? t("people.remove.note") : undefined;
+  if (device !== null && !(await confirm(question, t(key), note))) return;
+  table.leaving = last;
+  await table.send({ type: "remove", person: id });
+  table.leaving &&= !table.mine.length;
+}
+
+function rename(table: Table, { id, name: defaultValue }: Person) {
+  async function save(name: string) {
+    const fault = await table.attempt({ type: "edit", person: id, name });
+    if (fault) return fault;
+    if (table.mine[0]?.id === id) remember("name", name);
+    dialog.close();
+  }
+  const dialog = openDialog({
+    kind: "naming",
+    title: () => t("people.rename"),
+    body: () => (
+      <Ask
+        name="name"
+        label={t("people.rename.label")}
+        action={t("page.save")}
+        input={{ defaultValue, autofocus: true }}
+        onSubmit={save}
+      />
+    ),
+  });
+}

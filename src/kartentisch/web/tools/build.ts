@@ -1,0 +1,102 @@
+/** Builds the page into `server/static/`. Deno runs it; `--watch` keeps building. */
+
+import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { argv, chdir, exit } from "node:process";
+import * as esbuild from "esbuild";
+import { transform } from "lightningcss";
+
+const OUT = "server/static";
+const FLOOR = { safari: [15, 4], chrome: [94, 0], firefox: [102, 0] };
+const LANGUAGES = ["de", "en"];
+
+const PACKAGE = join(import.meta.dirname as string, "../..");
+
+chdir(PACKAGE);
+
+const gameOf = (file: string) => basename(dirname(dirname(file))).replaceAll("_", "-");
+const catalogues = (language: string) => ({
+  shared: globSync(`locales/*.${language}.json`).filter((file) => !file.includes("terminal.")),
+  games: globSync(`games/*/locales/*.${language}.json`).sort(),
+});
+
+/** One file a language, with each game's sentences under its name and the shared ones under "". */
+function writeWords(language: string) {
+  const { shared, games } = catalogues(language);
+  const words: Record<string, object> = {};
+  for (const file of [...shared.sort(), ...games]) {
+    const owner = shared.includes(file) ? "" : gameOf(file);
+    words[owner] = { ...words[owner], ...JSON.parse(readFileSync(file, "utf8")) };
+  }
+  writeFileSync(join(OUT, `words.${language}.json`), JSON.stringify(words));
+}
+
+function lowered(css: Uint8Array) {
+  const versions = Object.entries(FLOOR).map(([name, [a, b]]) => [name, (a << 16) | (b << 8)]);
+  const targets = Object.fromEntries(versions);
+  return transform({ filename: "main.css", code: css, minify: true, targets }).code;
+}
+
+function write(files: esbuild.OutputFile[]) {
+  mkdirSync(OUT, { recursive: true });
+  for (const { path, contents } of files) {
+    writeFileSync(path, path.endsWith(".css") ? lowered(contents) : contents);
+  }
+  LANGUAGES.forEach(writeWords);
+  copyFileSync("web/screens/logo.svg", join(OUT, "logo.svg"));
+  copyFileSync("web/index.html", join(OUT, "index.html"));
+}
+
+/** Provides the module "all-games", so that no shared file has to name a game. */
+export const allGames: esbuild.Plugin = {
+  name: "all-games",
+  setup(build) {
+    build.onResolve({ filter: /^all-games$/ }, ({ path }) => ({ path, namespace: path }));
+    build.onLoad({ filter: /^/, namespace: "all-games" }, () => {
+      const files = globSync("games/*/web/index.ts").sort();
+      const imports = files.map((file, n) => `import g${n} from ${JSON.stringify(`./${file}`)};`);
+      const entries = files.map((file, n) => `"${gameOf(file)}": g${n}`);
+      const words = LANGUAGES.flatMap((language) => Object.values(catalogues(language)).flat());
+      return {
+        contents: `${imports.join("")} export default { ${entries.join()} };`,
+        resolveDir: ".",
+        watchFiles: ["web/index.html", ...words],
+      };
+    });
+  },
+};
+
+export const options = {
+  absWorkingDir: PACKAGE,
+  bundle: true,
+  format: "esm",
+  minify: true,
+  charset: "utf8",
+  target: Object.entries(FLOOR).map(([name, version]) => name + version.join(".")),
+  supported: { nesting: true }, // lowering styles is left to Lightning CSS
+  loader: { ".svg": "dataurl" },
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  plugins: [allGames],
+} satisfies esbuild.BuildOptions;
+
+if (import.meta.main) {
+  const writer: esbuild.Plugin = {
+    name: "write",
+    setup: (build) =>
+      build.onEnd(({ errors, outputFiles = [] }) => {
+        if (!errors.length) write(outputFiles);
+      }),
+  };
+  const page = await esbuild.context({
+    ...options,
+
+    entryPoints: ["web/main.tsx"],
+    outdir: OUT,
+    write: false,
+    logLevel: "info",
+    plugins: [allGames, writer],
+  });
+  if (argv.includes("--watch")) await page.watch();
+  else await page.rebuild().then(page.dispose, () => exit(1));
+}

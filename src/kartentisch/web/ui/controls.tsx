@@ -1,0 +1,169 @@
+/** Buttons and form controls. `name` tells a control from the others, for styles and tests. */
+
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Icon, type IconName } from "./icons.tsx";
+import { redraw } from "./redraw.ts";
+
+interface ButtonProps {
+  name: string;
+  icon?: IconName;
+  label: string;
+  onClick: () => unknown;
+}
+
+type Kind = "primary" | "primary big" | "quiet" | "danger" | "row";
+
+export const Button = ({ name, icon, label, onClick, kind }: ButtonProps & { kind?: Kind }) => (
+  <button type="button" class={`button ${kind ?? ""}`} data-key={name} onClick={() => onClick()}>
+    {icon && <Icon name={icon} />}
+    <span>{label}</span>
+  </button>
+);
+
+type ToolProps = Required<ButtonProps> & { busy?: boolean };
+
+/** A button that shows only its picture, or its label too where there is room. */
+export const Tool = ({ name, icon, label, onClick, busy }: ToolProps) => (
+  <button
+    type="button"
+    class="tool"
+    data-key={name}
+    aria-label={label}
+    aria-busy={busy || undefined}
+    title={label}
+    onClick={() => onClick()}
+  >
+    <Icon name={icon} />
+    <span>{label}</span>
+  </button>
+);
+
+/** The browser flips a control at once. If the change came to nothing, drawing flips it back. */
+async function settle(change: unknown) {
+  await change;
+  redraw();
+}
+
+interface ChoiceProps<T> {
+  name: string;
+  label: string;
+  value: T | undefined;
+  onChange: (value: T) => unknown;
+  note?: string;
+  class?: string;
+}
+
+export function Toggle({ name, label, value, onChange, note, class: kind }: ChoiceProps<boolean>) {
+  return (
+    <label class={`toggle ${kind ?? ""}`}>
+      <span>
+        {label}
+        {note && <small>{note}</small>}
+      </span>
+      <input
+        type="checkbox"
+        // biome-ignore lint/a11y/useAriaPropsForRole: a checkbox has its own state
+        role="switch"
+        data-key={name}
+        checked={value}
+        onChange={({ currentTarget }) => settle(onChange(currentTarget.checked))}
+      />
+    </label>
+  );
+}
+
+type ChipsProps<T> = ChoiceProps<T> & {
+  values: readonly T[];
+  show: (value: T) => ComponentChildren;
+};
+
+/** A row of chips, of which one is chosen. */
+export function Chips<T>({
+  name,
+  label,
+  values,
+  show,
+  value,
+  onChange,
+  note,
+  class: kind,
+}: ChipsProps<T>) {
+  return (
+    <fieldset class={`chips ${kind ?? ""}`}>
+      <legend>{label}</legend>
+      <div>
+        {values.map((each) => (
+          <label class="chip" key={each}>
+            <input
+              type="radio"
+              name={name}
+              data-key={`${name}:${each}`}
+              checked={each === value}
+              onChange={() => settle(onChange(each))}
+            />
+            <span>{show(each)}</span>
+          </label>
+        ))}
+      </div>
+      {note && <small>{note}</small>}
+    </fieldset>
+  );
+}
+
+export interface AskProps {
+  name: string;
+  label: string;
+  action: string;
+  input?: InputHTMLAttributes<HTMLInputElement>;
+  /** If it answers with a sentence, that is shown as the fault. */
+  onSubmit: (text: string) => Promise<string | undefined>;
+}
+
+/** A form of one line. */
+export function Ask({ name, label, action, input, onSubmit }: AskProps) {
+  const [fault, setFault] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  const busy = useRef(false);
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      setFault(await onSubmit(field.current?.value ?? ""));
+    } finally {
+      busy.current = false;
+    }
+  }
+
+  return (
+    <form class="ask" onSubmit={submit}>
+      <label for={name}>{label}</label>
+      <input
+        ref={field}
+        id={name}
+        data-key={name}
+        required
+        autocomplete="off"
+        spellcheck={false}
+        aria-describedby={`${name}-fault`}
+        aria-invalid={fault ? true : undefined}
+        {...input}
+      />
+      <button type="submit" class="button primary" data-key={`${name}-go`}>
+        {action}
+      </button>
+      <p class="fault" id={`${name}-fault`} role="alert">
+        {fault}
+      </p>
+    </form>
+  );
+}
+
+export const Caution = ({ icon, children }: { icon: IconName; children: ComponentChildren }) => (
+  <p class="caution">
+    <Icon name={icon} />
+    {children}
+  </p>
+);

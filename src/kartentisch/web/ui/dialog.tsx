@@ -1,0 +1,106 @@
+/** Modal dialogs. They are drawn with the page, so what they show is always current. */
+
+import type { ComponentChildren } from "preact";
+import { Button, Tool } from "./controls.tsx";
+import { redraw } from "./redraw.ts";
+import { speakFrom } from "./voice.tsx";
+import { t } from "./words.ts";
+
+interface Content {
+  /** Its class. */
+  kind: string;
+  title: () => string;
+  body: (dialog: Dialog) => ComponentChildren;
+  /** It outlasts a tap beside it, and the table's move to another game. */
+  lasting?: boolean;
+  onClose?: () => unknown;
+}
+
+let dialogs: Dialog[] = [];
+let count = 0;
+
+export class Dialog {
+  readonly id = `dialog-${++count}`;
+  element: HTMLDialogElement | null = null;
+
+  constructor(readonly content: Content) {}
+
+  /** As a ref, this runs before the content's effects, which may want to measure it. */
+  attach = (element: HTMLDialogElement | null) => {
+    this.element = element;
+    if (!element) return;
+    speakFrom(element);
+    element.showModal();
+    element.querySelector<HTMLElement>("[autofocus], .primary")?.focus({ preventScroll: true });
+  };
+
+  close = () => {
+    if (!dialogs.includes(this)) return;
+    dialogs = dialogs.filter((other) => other !== this);
+    this.element?.close();
+    speakFrom(dialogs.at(-1)?.element ?? document.body);
+    redraw();
+    this.content.onClose?.();
+  };
+}
+
+export function openDialog(content: Content) {
+  const dialog = new Dialog(content);
+  dialogs = [...dialogs, dialog];
+  redraw();
+  return dialog;
+}
+
+export function closeDialogs(which: (content: Content) => unknown = () => true) {
+  for (const dialog of [...dialogs].reverse()) if (which(dialog.content)) dialog.close();
+}
+
+export const Dialogs = () => dialogs.map((dialog) => <Frame key={dialog.id} dialog={dialog} />);
+
+function Frame({ dialog }: { dialog: Dialog }) {
+  const { kind, title, body, lasting } = dialog.content;
+  const closeIfBeside = ({ target }: Event) =>
+    target === dialog.element && !lasting && dialog.close();
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
+    <dialog
+      ref={dialog.attach}
+      class={kind}
+      aria-labelledby={dialog.id}
+      onClose={dialog.close}
+      onClick={closeIfBeside}
+    >
+      <div class="dialog-head">
+        <h2 id={dialog.id}>{title()}</h2>
+        <Tool name="close" icon="close" label={t("page.close")} onClick={dialog.close} />
+      </div>
+      <div class="dialog-body" tabindex={0}>
+        {body(dialog)}
+      </div>
+    </dialog>
+  );
+}
+
+/** Ask before doing something that cannot be undone. */
+export function confirm(question: () => string, yes: string, detail?: string) {
+  return new Promise<boolean>((answer) => {
+    const agree = () => {
+      answer(true);
+      dialog.close();
+    };
+    const dialog = openDialog({
+      kind: "confirm",
+      title: question,
+      onClose: () => answer(false),
+      body: ({ close }) => (
+        <>
+          {detail && <p>{detail}</p>}
+          <div class="actions">
+            <Button name="no" label={t("page.cancel")} onClick={close} />
+            <Button name="yes" kind="primary" label={yes} onClick={agree} />
+          </div>
+        </>
+      ),
+    });
+  });
+}

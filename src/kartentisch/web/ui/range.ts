@@ -1,0 +1,1 @@
+export const range = (count: number) => [...Array(count).keys()];

@@ -1,0 +1,25 @@
+/** What this browser remembers. Where storage is forbidden or full, it lasts until a reload. */
+
+const unsaved = new Map<string, unknown>();
+
+/** Two Kartentisch under different paths of one host keep their tables apart. */
+const prefix = `kartentisch${new URL(".", location.href).pathname}`;
+
+export function recall<T>(key: string, otherwise: T): T {
+  if (unsaved.has(key)) return unsaved.get(key) as T;
+  try {
+    const value = JSON.parse(localStorage.getItem(prefix + key) ?? "null");
+    return value !== null && typeof value === typeof otherwise ? value : otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(key: string, value: unknown) {
+  try {
+    localStorage.setItem(prefix + key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

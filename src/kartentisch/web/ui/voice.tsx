@@ -1,0 +1,65 @@
+/** Telling the player things: the one live region, notices, and reading aloud. */
+
+import { render } from "preact";
+import { region } from "./redraw.ts";
+import { language } from "./words.ts";
+
+const KEPT_LINES = 30;
+const NOTICE_MS = 6000;
+
+const live = region("live");
+const notices = region("notices");
+
+let lines: { id: number; sentence: string }[] = [];
+let count = 0;
+let noticeTimer = 0;
+
+/** At once, so that a screen reader gets every line, and in the order of the calls. */
+function setLines(now: typeof lines) {
+  lines = now;
+  render(
+    lines.map(({ id, sentence }) => <p key={id}>{sentence}</p>),
+    live,
+  );
+}
+
+/** Have a screen reader say this. Returns what takes it out of the page again. */
+export function announce(sentence: string) {
+  const line = { id: ++count, sentence };
+  setLines([...lines, line].slice(-KEPT_LINES));
+  return () => setLines(lines.filter((other) => other !== line));
+}
+
+/** Outside a modal dialog the page is inert and would fall silent, so the region moves along. */
+export function speakFrom(place: HTMLElement) {
+  setLines([]);
+  place.append(live, notices);
+}
+
+/** Show a sentence for a moment, and announce it. */
+export function notice(sentence: string, tone: "plain" | "bad" = "plain") {
+  render(
+    <p key={++count} class={`notice ${tone}`}>
+      {sentence}
+    </p>,
+    notices,
+  );
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => render(null, notices), NOTICE_MS + 40 * sentence.length);
+  announce(sentence);
+}
+
+export const canReadAloud = "speechSynthesis" in window;
+
+/** Speak, with a voice of this device if it has one: others send the text to a server. */
+export function readAloud(sentence: string) {
+  if (!canReadAloud) return;
+  const utterance = new SpeechSynthesisUtterance(sentence);
+  utterance.lang = language();
+  utterance.voice =
+    speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith(language())) ??
+    null;
+  // Talk that lags behind the table only confuses.
+  if (speechSynthesis.pending) speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+}

@@ -1,0 +1,66 @@
+/** The wording catalogues. A game's sentences come first while that game is on the table. */
+
+import { redraw } from "./redraw.ts";
+import { recall, remember } from "./storage.ts";
+
+export type Values = Record<string, unknown>;
+export type Translate = (key: string, values?: Values) => string;
+
+export const LANGUAGES = { de: "Deutsch", en: "English" };
+
+const SHARED = "";
+/** Values that have a catalogue entry of their own, such as `card.swap`. */
+const TERMS = ["card", "task", "colour"];
+
+let sentences: Record<string, Record<string, string> | undefined> = {};
+let current =
+  [recall("language", ""), ...navigator.languages]
+    .map((tag) => tag.slice(0, 2).toLowerCase())
+    .find((tag) => tag in LANGUAGES) ?? "en";
+let gameOnTable = SHARED;
+
+export const language = () => current;
+
+export function setGameOnTable(game = SHARED) {
+  gameOnTable = game;
+}
+
+export async function loadWords(wanted = current) {
+  sentences = await (await fetch(`words.${wanted}.json`)).json();
+  current = document.documentElement.lang = wanted;
+  redraw();
+}
+
+export async function setLanguage(wanted: string) {
+  await loadWords(wanted);
+  remember("language", wanted);
+}
+
+const find = (key: string, game: string) => sentences[game]?.[key] ?? sentences[SHARED]?.[key];
+
+/** The sentence for `key` with its blanks filled; `count` picks `key.one` or `key.other`. */
+export function t(key: string, values: Values = {}, game = gameOnTable) {
+  const sentence = find(key, game) ?? find(`${key}.${values.count === 1 ? "one" : "other"}`, game);
+  if (sentence === undefined) {
+    console.error(`No wording for ${key}`);
+    return key;
+  }
+  return sentence.replace(/\{(\w+)\}/g, (blank, name) => String(values[name] ?? blank));
+}
+
+export const has = (key: string, game = gameOnTable) =>
+  (find(key, game) ?? find(`${key}.other`, game)) !== undefined;
+
+/** A phrase from the engine in words: its seats get their `names`, and its cards theirs. */
+export function say(phrase: { key: string; values: Values }, names: string[], game = gameOnTable) {
+  const { seat, other } = phrase.values;
+  const words: Values = { ...phrase.values };
+  if (typeof seat === "number") words.name = names[seat];
+  if (typeof other === "number") words.other = names[other];
+  for (const term of TERMS) if (term in words) words[term] = t(`${term}.${words[term]}`, {}, game);
+  return t(phrase.key, words, game);
+}
+
+/** "Mia, Tom and Oma". */
+export const listed = (items: string[]) =>
+  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);

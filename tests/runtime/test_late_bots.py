@@ -1,0 +1,65 @@
+"""A real manager and store, with bots that answer when the test lets them."""
+
+import asyncio
+
+import pytest
+
+from kartentisch.protocol import commands
+from kartentisch.runtime.manager import TableManager
+from kartentisch.storage.database import database_url, open_database
+from kartentisch.storage.sql_store import SqlStore
+from kartentisch.table import lobby
+from kartentisch.table.dispatch import handle
+from kartentisch.table.limits import Limits
+from kartentisch.table.opening import opening
+from tests.server.seeded import SeededRandomness
+
+
+class HeldBots:
+    def __init__(self):
+        self.asked = asyncio.Queue()
+
+    def warm_up(self):
+        pass
+
+    async def choose(self, level, view, seed):
+        answer = asyncio.get_running_loop().create_future()
+        self.asked.put_nowait((view, answer))
+        return await answer
+
+
+@pytest.fixture
+async def manager(tmp_path):
+    store = SqlStore(open_database(database_url(str(tmp_path / "tables"))))
+    opened = TableManager(store, Limits(), SeededRandomness(), HeldBots(), keep_days=0)
+    yield opened
+    opened.close()
+    store.close()
+
+
+async def test_f9_an_answer_to_an_old_position_is_dropped(manager):
+    game = lobby.chosen("tippi-toppi", {"talk": "silent"})
+    live = await manager.create(
+        opening(
+            game, "Ann", "player", "digest", "quick", "easy", manager.randomness, manager.limits
+        )
+    )
+    match = live.table.match
+
+    async def ann(kind, **fields):
+        command = kind(id=str(live.table.steps), **fields)
+        assert await live.change(lambda: handle(live.request(1), command), 1, command.id)
+
+    await ann(commands.Adjust, pace="instant")
+    await ann(commands.Mind, seat=0)
+    _, late_answer = await manager.bots.asked.get()
+    await ann(commands.TakeBack, seat=0)
+    await ann(commands.Play, seat=0, move=str(match.game.legal_moves()[0]), version=match.version)
+    view, answer = await manager.bots.asked.get()
+    answer.set_result(str(view.legal_moves[0]))
+    while match.moves < 2:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await ann(commands.Mind, seat=0)
+    late_answer.set_result(str(match.game.legal_moves()[0]))  # legal, but chosen two moves ago
+    view, _ = await manager.bots.asked.get()
+    assert (match.moves, view) == (2, match.game.view(0))

@@ -1,0 +1,151 @@
+"""One board on an otherwise empty page, played against the real engine.
+
+Tests of the board need positions that a served table cannot be asked for: stacked decks, a hand of
+thirty cards, two games that differ in one hidden card.
+"""
+
+import gzip
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from deno import find_deno_bin
+
+import kartentisch as kt
+from kartentisch.core.game import open_screen
+from kartentisch.server.files import STATIC
+from kartentisch.server.offers import packed_moves
+
+NAMES = ["Mia", "Opa Friedrich-Wilhelm", "Zoë", "<b>x", "李雷", "Tom"]
+# What is left of each screen below the shell's top bar.
+TOP_BAR = 48
+
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Board</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="main.css"><script type="module" src="alone.js"></script>
+<header style="height: 48px; overflow: hidden"><h1>Board</h1></header>
+<main style="height: calc(100vh - 48px)"></main>
+<div id="dialogs"></div><div id="live" class="sr-only"></div><div id="notices"></div>"""
+
+
+@cache
+def _script():
+    with tempfile.TemporaryDirectory() as folder:
+        build = Path(__file__).with_name("build.ts")
+        subprocess.run([find_deno_bin(), "run", "--allow-all", build, folder], check=True)
+        return Path(folder, "alone.js").read_bytes()
+
+
+class Alone:
+    """`sent` lists the moves that the board asked for, and `refusals` the keys of those refused."""
+
+    def __init__(self, page):
+        self.page = page
+        page.route("**/*", self._serve)
+        page.expose_function("enginePlay", self._play)
+        page.expose_function("engineDismiss", self._dismiss)
+
+    def open(self, game, seat=0, *, mode="play", aid=False, language="en", looks=False):
+        self.game, self.seat, self.mode, self.aid = game, seat, mode, aid
+        self.sent, self.refusals, self.looks = [], [], []
+        self.highlight = self.only = None
+        self.shown = 0 if looks else len(game.events(None))
+        if self.page.url == "about:blank":
+            self.page.goto("http://127.0.0.1/")
+        moves = gzip.decompress(packed_moves(game.name)).decode()
+        opening = "([game, language, moves]) => openBoard(game, language, JSON.parse(moves))"
+        self.page.evaluate(opening, [game.name, language, moves])
+        self.show()
+        return self
+
+    def show(self, **changes):
+        self.page.evaluate("scene => show(scene)", self.scene() | changes)
+
+    def rest(self):
+        self.page.evaluate("rested")
+
+    def settle(self):
+        """Wait until no move is on its way."""
+        self.page.locator(".board[aria-busy]").wait_for(state="detached")
+
+    def others_play(self, *moves):
+        for move in moves:
+            self.game.play(move)
+            self.show()
+
+    def heard(self, kind):
+        return self.page.evaluate("kind => heard[kind]", kind)
+
+    def scene(self):
+        view = self.game.view(self.seat)
+        self.looks += [
+            {"place": event.place, "card": event.card}
+            for event in self.game.events(self.seat, self.shown)
+            if event.kind == "see" and event.card
+        ]
+        events = self.game.events(None, self.shown)
+        self.shown += len(events)
+        screen = open_screen(self.game) if self.mode == "replay" else view.screen(self.aid)
+        return {
+            "mode": self.mode,
+            "screen": screen.to_json(),
+            "seats": [
+                {
+                    "name": name,
+                    "look": seat,
+                    "robot": seat == 2,
+                    "bot": seat == 2,
+                    "present": seat != 4,
+                }
+                for seat, name in enumerate(NAMES[: view.players])
+            ],
+            "waitingFor": [],
+            "moves": [m for m in map(str, view.legal_moves) if self.only in (None, m)],
+            "signals": list(map(str, view.legal_signals)),
+            "events": [event.to_json() for event in events],
+            "looks": self.looks,
+            "highlight": self.highlight,
+        }
+
+    def _play(self, move):
+        self.sent.append(move)
+        try:
+            self.game.play(move, self.seat)
+        except kt.IllegalMove as refusal:
+            self.refusals.append(refusal.key)
+            return None
+        self.looks, self.highlight, self.only = [], None, None
+        return self.scene()
+
+    def _dismiss(self):
+        self.looks = []
+        return self.scene()
+
+    @staticmethod
+    def _serve(route):
+        path = urlsplit(route.request.url).path[1:]
+        if path == "alone.js":
+            route.fulfill(body=_script(), content_type="text/javascript; charset=utf-8")
+        elif path:
+            route.fulfill(path=STATIC / path)
+        else:
+            route.fulfill(body=_PAGE, content_type="text/html")
+
+
+def dealt(name, players, top="", moves=(), **options):
+    """A game whose deck starts with the cards in `top`, after `moves`."""
+    rest = kt.new_game(name, players, seed=0).record()["shuffles"][0]
+    for card in top.split():
+        rest.remove(card)
+    game = kt.new_game(name, players, seed=0, shuffles=[top.split() + rest], **options)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def faces(locator):
+    """The cards in `locator`, with "?" for a back."""
+    cards = locator.locator(".kt-card > .kt-face:last-child")
+    return " ".join(cards.evaluate_all("all => all.map((face) => face.dataset.card ?? '?')"))

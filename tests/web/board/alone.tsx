@@ -1,0 +1,49 @@
+/** The page of `alone.py`: one board, whose moves go to the engine in the test's process. */
+
+import games from "all-games";
+import { render } from "preact";
+import { CardFace } from "#web/board/face.tsx";
+import { Presenter } from "#web/board/presenter.tsx";
+import { Moves } from "#web/net/moves.ts";
+import { tell } from "#web/screens/story.ts";
+import { confirm, Dialogs } from "#web/ui/dialog.tsx";
+import { mount, region } from "#web/ui/redraw.ts";
+import { loadWords } from "#web/ui/words.ts";
+
+let presenter: Presenter | undefined;
+
+function show(scene) {
+  window.rested = presenter.show(scene);
+}
+
+async function openBoard(game, language, moves) {
+  presenter?.remove();
+  await loadWords(language);
+  const heard = { confide: [], prompted: [], readAloud: [], sound: [], confirm: [] };
+  Object.assign(window, { heard, answered: false, agrees: null });
+  const noted = Object.keys(heard).map((kind) => [kind, (text) => heard[kind].push(text)]);
+  const shell = {
+    ...Object.fromEntries(noted),
+    confirm(question) {
+      heard.confirm.push(question);
+      return agrees ?? confirm(() => question, "Yes");
+    },
+    async play(move) {
+      const scene = await enginePlay(move);
+      if (scene) show(scene);
+      window.answered = true;
+      return !!scene;
+    },
+    dismissLooks: async () => show(await engineDismiss()),
+  };
+  presenter = new Presenter(document.querySelector("main"), games[game], new Moves(moves), shell);
+}
+
+function faceOf(game, face) {
+  const holder = document.createElement("div");
+  render(<CardFace art={games[game].art} face={face} />, holder);
+  return holder.firstChild;
+}
+
+mount(region("dialogs"), () => <Dialogs />);
+Object.assign(window, { openBoard, show, tell, faceOf });

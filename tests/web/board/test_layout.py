@@ -1,0 +1,113 @@
+"""Everything is on the screen, large enough to tap, and clear of everything else."""
+
+import random
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect
+
+import kartentisch as kt
+from kartentisch.games.registry import SPECS
+from tests.web.board.alone import Alone
+from tests.web.board.drivers import press
+from tests.web.player import LAPTOP, PHONE, SIDEWAYS, TV
+
+FAULTS = """(mayScroll) => {
+  const board = document.querySelector(".board");
+  const faults = [];
+  if (board.scrollWidth > board.clientWidth) faults.push("scrolls sideways");
+  if (!mayScroll && board.scrollHeight > board.clientHeight) faults.push("scrolls down");
+  const parts = [...board.querySelectorAll("button, .kt-spot, .kt-plate, .kt-prompt, .tt-task")]
+    .filter((e) => e.checkVisibility() && !e.matches(".ts-waiting, .ts-aim"))
+    .map((e) => [e.dataset.spot ?? e.className, e.getBoundingClientRect(), e]);
+  for (const [index, [name, box, e]] of parts.entries()) {
+    if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${name} is cut off`);
+    if (e.matches("button") && Math.min(box.width, box.height) < 43.9) {
+      faults.push(`${name} is small`);
+    }
+    if (e.matches(".kt-action, .kt-prompt") && e.scrollWidth > e.clientWidth + 1) {
+      faults.push(`${name} spills its words`);
+    }
+    for (const [other, b] of parts.slice(0, index)) {
+      const across = Math.min(box.right, b.right) - Math.max(box.left, b.left);
+      const down = Math.min(box.bottom, b.bottom) - Math.max(box.top, b.top);
+      if (across > 1 && down > 1) faults.push(`${name} covers ${other}`);
+    }
+  }
+  return faults;
+}"""
+
+
+def crowded(name, players):
+    return _crowded(name, players).copy()
+
+
+@cache
+def _crowded(name, players):
+    """A position at seat 0's turn; in Tap the Stack it holds 30 cards of 13 kinds or more."""
+    options = {"talk": "free"} if name == "tippi-toppi" else {}
+    for seed in range(200):
+        game, rng = kt.new_game(name, players, seed=seed, **options), random.Random(seed)
+        while not game.is_over and game.view(0).round == 1:
+            moves = list(map(str, game.legal_moves()))
+            if game.to_move == (0,):
+                if name != "tap-the-stack":
+                    return game
+                hand = game.view(0).screen().places[0].hand
+                if (
+                    len(hand) >= 30
+                    and len(set(hand)) >= 13
+                    and "pickup" in moves
+                    and len(moves) > 9
+                ):
+                    return game
+                moves = ["pickup"] if "pickup" in moves else moves
+            game.play(
+                rng.choice([m for m in moves if game.to_move == (0,) or m != "pickup"] or moves)
+            )
+    raise AssertionError("no seed gives such a position")
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.wait_for_function(
+        "width => document.querySelector('.board').style.getPropertyValue('--width') === width",
+        arg=f"{size[0]}px",
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [(name, count) for name, spec in SPECS.items() for count in spec.players]
+)
+def test_the_table_fits_every_screen(alone, name, players):
+    game = crowded(name, players)
+    for seat, mode in [(0, "play"), (None, "watch")]:
+        page = alone.open(game, seat, mode=mode, language="de").page
+        if mode == "play":
+            press(page.locator("[data-glow=can]").last)
+            alone.settle()
+        for size in (SIDEWAYS, (1024, 768), LAPTOP, TV, PHONE):
+            resize(page, size)
+            assert page.evaluate(FAULTS, False) == [], (mode, size)
+
+
+@pytest.mark.parametrize("name", SPECS)
+def test_with_text_at_200_per_cent_it_only_scrolls_down(alone, name):
+    page = alone.open(crowded(name, SPECS[name].players[-1]), language="de").page
+    press(page.locator("[data-glow=can]").last)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for size in (SIDEWAYS, LAPTOP, PHONE):
+        resize(page, size)
+        assert page.evaluate(FAULTS, True) == [], size
+    expect(page.locator(".kt-prompt")).to_have_css("font-size", "28px")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", SPECS)
+def test_axe_finds_nothing_on_the_board(visitors, name, scheme):
+    player = visitors.player(color_scheme=scheme)
+    alone, game = Alone(player.page), crowded(name, SPECS[name].players[-1])
+    press(alone.open(game).page.locator("[data-glow=can]").last)
+    assert player.violations() == []
+    alone.open(game, None, mode="replay")
+    assert player.violations() == []

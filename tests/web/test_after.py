@@ -1,0 +1,87 @@
+"""After the game: looking back, the review, and records as files."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import kartentisch as kt
+from tests.web.parties import each_game, leave_to_bot, short_table
+from tests.web.player import LAPTOP, play
+
+DROP = """(bytes) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.json"));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+@pytest.fixture(scope="module")
+def record():
+    game = kt.new_game("biberbande", 2, seed=3, rounds=2)
+    bot = kt.bot("random", seed=3)
+    while not game.is_over:
+        game.play(bot.choose(game.view(game.to_move[0])))
+    return game.record() | {"names": ["Zoë", "<b>x"]}
+
+
+@each_game("en")
+def test_a_finished_game_is_saved_and_stepped_through(visitors, game, language):
+    mia = short_table(visitors, game, language=language)
+    mia.deal()
+    leave_to_bot(mia)
+    play(mia)
+    with mia.page.expect_download() as download:
+        mia.tap("download")
+    saved = json.loads(Path(download.value.path()).read_bytes())
+    scores = kt.replay(saved).scores
+    assert list(scores) == mia.game["result"]["scores"]
+
+    mia.tap("look-back", "next", "next", "previous")
+    moves = len(saved["moves"])
+    mia.sees(mia.words("back.move", move=1, moves=moves), ".player")
+    mia.wait_for(f"dialog .board[data-game={game}]")
+    mia.control("scrub").press("End")
+    mia.sees(mia.words("back.move", move=moves, moves=moves), ".player")
+    assert set(map(int, mia.page.locator(".chart li b").all_text_contents())) == set(scores)
+    mia.tap("review")
+    expect(mia.page.locator(".reviewed")).to_have_count(2, timeout=120_000)
+    mia.tap("close", "peek", "result")
+    mia.wait_for(".podium")
+
+
+def test_a_costly_decision_leads_to_its_position(visitors, record):
+    player = visitors.player(LAPTOP).go_home()
+    with player.page.expect_file_chooser() as chooser:
+        player.tap("record")
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}
+    chooser.value.set_files(file)
+    expect(player.page.locator("dialog .bb-slot [data-card]")).to_have_count(8)
+    with player.page.expect_response("**/api/review", timeout=120_000) as response:
+        player.tap("review")
+    worst = next(d for seat in response.value.json()["seats"] for d in seat["costliest"])
+    player.page.locator(".finding.costly").first.click()
+    expect(player.control("scrub")).to_have_value(str(worst["index"]))
+    assert not player.violations()
+    player.tap("run")
+    player.until(lambda: int(player.control("scrub").input_value()) > worst["index"] + 1)
+
+
+def test_a_dropped_record_opens_however_it_was_saved(visitors, record):
+    player = visitors.player().go_home()
+    retyped = record | {"moves": [[seat, move.upper()] for seat, move in record["moves"]]}
+    text = json.dumps(retyped, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "utf-16"):
+        player.page.evaluate(DROP, list(text.encode(encoding)))
+        totals = [str(score) for score in kt.replay(record).scores]
+        expect(player.page.locator(".chart li b")).to_have_text(totals)
+        expect(player.page.locator(".chart bdi")).to_have_text(record["names"])
+        player.tap("close")
+
+
+@pytest.mark.parametrize(("language", "where"), [("en", "at line"), ("de", "in Zeile")])
+def test_a_cut_off_record_says_where(visitors, record, language, where):
+    player = visitors.player(language=language).go_home()
+    player.page.evaluate(DROP, list(json.dumps(record, indent=1).encode()[:400]))
+    player.sees(where, "dialog.unreadable")
