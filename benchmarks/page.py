@@ -103,7 +103,8 @@ def main() -> None:
             weight = first_load(player, game)
             waits = tap_for(player, arguments.seconds, arguments.throttle)
             effect, answer = summary(waits["effect"]), summary(waits["answer"])
-            print(f"| {game} | {weight / 1000:.0f} kB | {effect} | {answer} |", flush=True)
+            load = f"{weight.size / 1000:.0f} kB in {weight.requests} requests"
+            print(f"| {game} | {load} | {effect} | {answer} |", flush=True)
             visitors.close()
 
 

@@ -1,4 +1,4 @@
-"""Biberbande, Tap the Stack and Tippi Toppi as a library. What `__all__` lists is public."""
+"""Card games as a library; `GAMES` names them. What `__all__` lists is public."""
 
 from kartentisch.analysis.entrants import BotFailed
 from kartentisch.analysis.results import Tournament

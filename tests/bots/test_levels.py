@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 import kartentisch as kt
-from kartentisch.games.registry import SPECS
+from kartentisch.bots.spec import at_random
+from kartentisch.games.registry import SPECS, levels_of
 from tests.bots.helpers import QUICK, choice
 from tests.games.biberbande import positions as biberbande
 from tests.games.helpers import every_game, every_setup, play, walk
@@ -64,6 +65,8 @@ def merit(name, level, rival, games):
     ],
 )
 def test_the_levels_are_in_order(name, lower, higher, games):
+    if higher != "hard" and getattr(levels_of(name).bot, higher) is at_random:
+        pytest.skip("the game has no such level of its own")
     cooperative = SPECS[name].cooperative
     games = 8 if cooperative else games or {"biberbande": 200}.get(name, 24)
     assert merit(name, higher, lower, games) > (

@@ -50,7 +50,7 @@ def test_exactly_the_legal_moves_are_accepted(name, players, options):
         seat = chance.choice(game.to_move or (0,))
         allowed = game.legal_moves(seat) + game.legal_signals(seat)
         before = game.view(seat)
-        for move in chance.sample(notation.moves, 60):
+        for move in chance.sample(notation.moves, min(60, len(notation.moves))):
             if move not in allowed:
                 with pytest.raises(kt.IllegalMove):
                     game.play(move, seat)
@@ -94,7 +94,8 @@ def test_imagined_games_differ_in_their_hidden_cards_and_repeat_by_seed(name):
 def test_cards_that_a_seat_has_not_seen_leave_no_trace(name, players, options):
     """Swap two cards of the deal. If a seat witnesses the same, all it is given is the same."""
     chance, compared = random.Random(players), 0
-    game = walked(kt.new_game(name, players, seed=4, **options), seed=4, limit=12, care=1)
+    early = walk(kt.new_game(name, players, seed=4, **options), seed=4, limit=13, care=1)
+    *_, game = [game.copy() for game in early if not game.is_over]
     record = game.record()
     for _ in range(60):
         changed = copy.deepcopy(record)
@@ -117,7 +118,7 @@ def test_cards_that_a_seat_has_not_seen_leave_no_trace(name, players, options):
 def _refusals(game, seat):
     allowed, said = game.legal_moves(seat) + game.legal_signals(seat), []
     moves = SPECS[game.name].notation.moves
-    for move in moves[:: len(moves) // 20]:
+    for move in moves[:: len(moves) // 20 or 1]:
         if move not in allowed:
             with pytest.raises(kt.IllegalMove) as caught:
                 game.play(move, seat)

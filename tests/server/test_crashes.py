@@ -29,6 +29,10 @@ def workers_of(server):
     return [child for child in children if "anyio.to_process" in " ".join(child.cmdline())]
 
 
+def have_ended(processes):
+    return not any(one.is_running() and one.status() != "zombie" for one in processes)
+
+
 def in_memory(server):
     return int(server.http.get("healthz").text.split()[-1])
 
@@ -55,7 +59,7 @@ def test_f5_sigterm_closes_cleanly_and_a_restart_continues_the_game(own_server):
     before = ben.until(lambda: ben.game["legal_moves"]).game
     workers = until(lambda: workers_of(own_server))
     assert own_server.stop() == 0
-    assert not any(worker.is_running() for worker in workers)
+    until(lambda: have_ended(workers))
     assert not Path(own_server.database + "-wal").exists()
     own_server.start()
     clients = [ann.again(), ben.again()]
@@ -83,7 +87,7 @@ def test_f9_bots_play_on_after_a_restart_with_no_page_open(own_server):
     ann.do("adjust", pace="normal"), ann.do("start")
     workers = until(lambda: workers_of(own_server))
     own_server.kill()
-    until(lambda: not any(one.is_running() and one.status() != "zombie" for one in workers))
+    until(lambda: have_ended(workers))
     steps = len(sql(own_server, "SELECT 1 FROM steps"))
     own_server.start()
     until(lambda: len(sql(own_server, "SELECT 1 FROM steps")) > steps)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kartentisch.cli.narration import Narrator
+from kartentisch.cli.words import Words
 from kartentisch.games.registry import SPECS
 from tests.web.parties import SHORTEST, each_game, short_table
 from tests.web.player import LAPTOP, PHONE, SIDEWAYS, play
@@ -84,21 +86,14 @@ def test_a_whole_game_by_keyboard_is_spoken_by_one_lasting_region(visitors, game
     assert mia.page.evaluate("[...document.querySelectorAll('[aria-live]')].length") == 1
     assert mia.page.evaluate("region === document.querySelector('[aria-live]')")
 
-    events = [event for state in mia.states for event in state["events"]]
-    names = [person["label"] for person in mia.states[-1]["table"]["people"]]
-    sentences = mia.page.evaluate(NARRATE, [game, events, names])
+    terminal = Narrator(Words(game, language), 2)
+    terminal.names = [person["label"] for person in mia.states[-1]["table"]["people"]]
+    phrases = [phrase for state in mia.states for phrase in state["narration"] if phrase]
+    sentences = [terminal.say(**phrase) for phrase in phrases]
     assert len(sentences) > 2
     heard = iter(mia.heard())
-    assert all(sentence in heard for sentence in sentences)
+    assert all(any(line.startswith(sentence) for line in heard) for sentence in sentences)
     assert mia.page.locator(".verdict h2").inner_text() in mia.heard()
-
-
-NARRATE = """async ([game, events, names]) => {
-  const {t} = await import("./kit/words.js");
-  const {mount} = await import(`./games/${game}/index.js`);
-  const board = await mount(document.createElement("div"), {t});
-  return events.map((event) => board.narrate(event, names.map((name) => ({name})))).filter(Boolean);
-}"""
 
 
 def test_a_look_leaves_the_live_region_when_it_leaves_the_screen(visitors):

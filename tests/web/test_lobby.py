@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import SPECS, levels_of
 from tests.web.parties import each_game, leave_to_bot, short_table
 from tests.web.player import LAPTOP, play
 
@@ -41,7 +41,7 @@ def test_the_lobby_says_how_often_bots_of_the_chosen_strength_win(visitors):
     host.choose("level:easy")
     host.close_dialogs()
     chip = host.page.locator(".chip", has=host.control(f"option.{spec.difficulty}:14"))
-    expect(chip.locator("small")).to_have_text(f"{spec.bot_wins['easy'][2][14]}%")
+    expect(chip.locator("small")).to_have_text(f"{levels_of(spec.name).bot.win_rates['easy'][2][14]}%")
 
 
 def test_a_refused_deal_says_why(visitors):

@@ -61,7 +61,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each seat's total of the finished rounds; in Tippi Toppi, the tasks done so far."""
+        """Each seat's total of the finished rounds; in a cooperative game, the team's score."""
         return tuple(self._state.scores)
 
     @property

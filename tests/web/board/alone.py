@@ -128,8 +128,10 @@ class Alone:
         path = urlsplit(route.request.url).path[1:]
         if path == "alone.js":
             route.fulfill(body=_script(), content_type="text/javascript; charset=utf-8")
-        elif path:
+        elif (STATIC / path).is_file():
             route.fulfill(path=STATIC / path)
+        elif path:
+            route.fulfill(status=404)
         else:
             route.fulfill(body=_PAGE, content_type="text/html")
 

@@ -8,7 +8,8 @@ import { Moves } from "#web/net/moves.ts";
 import { tell } from "#web/screens/story.ts";
 import { confirm, Dialogs } from "#web/ui/dialog.tsx";
 import { mount, region } from "#web/ui/redraw.ts";
-import { loadWords } from "#web/ui/words.ts";
+import { loadWords, t } from "#web/ui/words.ts";
+import { taskPicture } from "../../../src/kartentisch/games/tippi_toppi/web/task-pictures.ts";
 
 let presenter: Presenter | undefined;
 
@@ -46,4 +47,4 @@ function faceOf(game, face) {
 }
 
 mount(region("dialogs"), () => <Dialogs />);
-Object.assign(window, { openBoard, show, tell, faceOf });
+Object.assign(window, { openBoard, show, tell, faceOf, t, taskPicture });

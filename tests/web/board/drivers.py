@@ -35,7 +35,7 @@ def make_move(page: Page, move: str, keyboard: bool = False) -> None:
     game = page.locator(READY).get_attribute("data-game")
     if page.locator(f"{BOARD} :is(.chosen, [aria-expanded=true])").count():
         page.locator(BOARD).press("Escape")
-    for target in _TAPS[game](page, *move.split()):
+    for target in TAPS[game](page, *move.split()):
         press(target, keyboard)
     page.locator(f"{BOARD}[aria-busy]").wait_for(state="detached")
 
@@ -123,4 +123,4 @@ def _tippi_toppi(page, verb, what, where):
         yield page.locator(f"{BOARD} button[data-says={what}]")
 
 
-_TAPS = {"biberbande": _biberbande, "tap-the-stack": _tap_the_stack, "tippi-toppi": _tippi_toppi}
+TAPS = {"biberbande": _biberbande, "tap-the-stack": _tap_the_stack, "tippi-toppi": _tippi_toppi}

@@ -78,10 +78,7 @@ def test_a_chosen_card_stays_chosen_while_others_play(alone):
 
 def test_every_task_has_a_picture_and_a_sentence_of_its_own(alone):
     drawn = alone.open(table(), language="de").page.evaluate(
-        """async (tasks) => {
-          const { taskPicture } = await import("./games/tippi-toppi/tasks.js");
-          return tasks.map((task) => [taskPicture(task), t(`task.${task}`)]);
-        }""",
+        "tasks => tasks.map((task) => [taskPicture(task), t(`task.${task}`, {}, 'tippi-toppi')])",
         list(TASK_NAMES),
     )
     pictures, sentences = map(set, zip(*drawn, strict=True))
