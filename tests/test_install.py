@@ -1,17 +1,17 @@
-"""The installed command serves a table. scripts/test-install runs this outside the checkout."""
+"""The installed command serves a working page. scripts/test-install asks that of each install."""
 
 import os
 import subprocess
 import sysconfig
 from pathlib import Path
+from types import SimpleNamespace
 
-import httpx
 import pytest
 
 import kartentisch as kt
 from tests.server.running import free_port, until
 
-STATIC = Path(__file__).parents[1] / "src/kartentisch/server/static"
+COMMAND = os.environ.get("COMMAND_UNDER_TEST") or Path(sysconfig.get_path("scripts"), "kartentisch")
 
 
 @pytest.mark.skipif("EXPECT_COMPILED" not in os.environ, reason="for scripts/test-install")
@@ -21,25 +21,31 @@ def test_the_build_is_the_expected_one():
     assert Path(kt.__file__).with_name("py.typed").exists()
 
 
-def test_the_bare_command_serves_the_whole_page_and_deals_every_game(tmp_path):
+@pytest.fixture
+def server(tmp_path):
     port, log = free_port(), tmp_path / "log"
     settings = {"PORT": port, "NO_BROWSER": 1, "DATABASE": tmp_path / "tables.sqlite3"}
     environment = os.environ | {f"KARTENTISCH_{key}": str(value) for key, value in settings.items()}
-    command = Path(sysconfig.get_path("scripts"), "kartentisch")
     with (
         log.open("wb") as output,
-        subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=output) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}/", trust_env=False, timeout=60) as http,
+        subprocess.Popen(COMMAND, cwd=tmp_path, env=environment, stdout=output) as process,
     ):
         try:
             until(lambda: f"http://127.0.0.1:{port}/".encode() in log.read_bytes(), "the link")
-            assert http.get("healthz").status_code == 200
-            assert http.get("").content == (STATIC / "index.html").read_bytes()
-            for file in filter(Path.is_file, STATIC.rglob("*")):
-                assert http.get(file.relative_to(STATIC).as_posix()).status_code == 200, file
-            for name in kt.GAMES:
-                ticket = http.post("api/tables", json={"game": name, "name": "A", "start": "quick"})
-                found = http.post("api/find", json={"text": ticket.json()["code"]}).json()
-                assert (found["game"], found["phase"]) == (name, "playing")
+            yield SimpleNamespace(port=port, flags={})
         finally:
-            server.terminate()
+            process.terminate()
+
+
+def test_the_bare_command_serves_a_page_on_which_every_game_can_be_played(browser, server):
+    from tests.web.player import play  # not at the top: an install has no Playwright
+    from tests.web.visitors import Visitors
+
+    visitors = Visitors(browser, server)
+    for name in kt.GAMES:
+        mia = visitors.player(language="de").open_table(name, bots=1)
+        mia.deal()
+        play(mia, until="move").act("move")
+        events = [event for state in mia.states for event in state["events"]]
+        assert any(event["kind"] == "move" and event["seat"] == 0 for event in events)
+    assert not visitors.close()

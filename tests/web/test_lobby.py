@@ -41,7 +41,9 @@ def test_the_lobby_says_how_often_bots_of_the_chosen_strength_win(visitors):
     host.choose("level:easy")
     host.close_dialogs()
     chip = host.page.locator(".chip", has=host.control(f"option.{spec.difficulty}:14"))
-    expect(chip.locator("small")).to_have_text(f"{levels_of(spec.name).bot.win_rates['easy'][2][14]}%")
+    expect(chip.locator("small")).to_have_text(
+        f"{levels_of(spec.name).bot.win_rates['easy'][2][14]}%"
+    )
 
 
 def test_a_refused_deal_says_why(visitors):

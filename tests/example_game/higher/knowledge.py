@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from kartentisch.core.rng import Rng
-from kartentisch.core.shuffling import Shuffler
-from kartentisch.core.spec import ALL_SEEING
 from kartentisch.games.higher.moves import DECK, NAMES
 from kartentisch.games.higher.rules import HigherState, setup
 from kartentisch.games.higher.view import HigherView
+
+from kartentisch.core.rng import Rng
+from kartentisch.core.shuffling import Shuffler
+from kartentisch.core.spec import ALL_SEEING
 
 
 def view_of(state: HigherState, seat: int, basics: dict[str, Any]) -> HigherView:

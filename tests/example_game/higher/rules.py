@@ -1,5 +1,6 @@
 """The rules of Higher."""
 
+from kartentisch.games.higher.moves import DECK, LAYS, NAMES
 from mypy_extensions import i64
 
 from kartentisch.core.errors import IllegalMove
@@ -10,7 +11,6 @@ from kartentisch.core.piles import MoveBuffer
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import Options
 from kartentisch.core.state import State
-from kartentisch.games.higher.moves import DECK, LAYS, NAMES
 
 
 class HigherState(State):

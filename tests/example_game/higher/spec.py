@@ -1,10 +1,11 @@
 """Higher, as the rest of Kartentisch sees it."""
 
-from kartentisch.core.spec import Lesson, Spec, stacked
 from kartentisch.games.higher.knowledge import imagine, view_of
 from kartentisch.games.higher.moves import DECK, NAMES, NOTATION
 from kartentisch.games.higher.rules import refusal, setup
 from kartentisch.games.higher.view import HigherView
+
+from kartentisch.core.spec import Lesson, Spec, stacked
 
 SPEC = Spec(
     name="higher",

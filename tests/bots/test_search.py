@@ -1,0 +1,48 @@
+import random
+
+import kartentisch as kt
+from kartentisch.bots.search import best_move
+from tests.games.biberbande.positions import GAMBLES, worth_a_gamble
+
+
+class Coins:
+    """Rollouts in which each move wins with a known chance. The first is the heuristic's."""
+
+    budget = 30_000
+
+    def __init__(self, seed=1, **chances):
+        self.chances, self.rng = chances, random.Random(seed)
+        self.work = 0
+
+    def shortlist(self):
+        return list(self.chances)
+
+    def try_out(self, moves):
+        self.work += len(moves)
+        return [float(self.rng.random() < self.chances[move]) for move in moves]
+
+
+def test_the_search_finds_a_better_move_than_the_heuristic_s():
+    assert {best_move(Coins(seed, a=0.5, b=0.3, c=0.6), None) for seed in range(20)} == {"c"}
+
+
+def test_noise_seldom_overrules_the_heuristic():
+    chosen = [best_move(Coins(seed, a=0.5, b=0.5), None) for seed in range(30)]
+    assert chosen.count("a") >= 22
+
+
+def test_a_clear_case_is_decided_early_and_a_close_one_uses_the_budget():
+    clear, close = Coins(a=0.1, b=0.9), Coins(a=0.5, b=0.5)
+    best_move(clear, None), best_move(close, None)
+    assert clear.work < 200
+    assert Coins.budget <= close.work < 1.3 * Coins.budget
+
+
+def test_without_time_the_heuristic_decides():
+    assert best_move(Coins(a=0.0, b=1.0), think=0) == "a"
+
+
+def test_hard_plays_to_win_where_the_heuristic_only_plays_for_points():
+    view = worth_a_gamble().view(0)
+    assert str(kt.bot("medium").choose(view)) == "keep 1"
+    assert str(kt.bot("hard", seed=1).choose(view)) in GAMBLES
