@@ -1,6 +1,7 @@
 """Builds the page, and compiles the engine with mypyc. Everything else is in pyproject.toml."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,8 @@ NOT_IN_A_GAME = ["__init__", "lesson", "refusals", "screen", "spec", "view", "cl
 def build_page() -> None:
     from deno import find_deno_bin
 
+    # pip puts a build's programs on the PATH, where Deno's package does not look for itself.
+    deno = shutil.which("deno") or find_deno_bin()
     # Like pip, trust the system's certificates, or a company's proxy would stop the download.
     environment = {"DENO_TLS_CA_STORE": "system,mozilla", "NO_COLOR": "1", **os.environ}
     steps = {
@@ -30,7 +33,7 @@ def build_page() -> None:
         "build the page": ["run", "--allow-all", str(SOURCE / "web/tools/build.ts")],
     }
     for what, arguments in steps.items():
-        command = [find_deno_bin(), *arguments]
+        command = [deno, *arguments]
         done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
         if done.returncode:
             sys.exit(f"Kartentisch could not {what}:\n{done.stderr}")

@@ -1,4 +1,4 @@
-"""A table needs nothing around it: these games run with no event loop, thread, process or socket."""
+"""A table needs nothing around it: no event loop, thread, process or socket."""
 
 import _thread
 import asyncio
