@@ -1,6 +1,6 @@
 /** Builds the page into `server/static/`. Deno runs it; `--watch` keeps building. */
 
-import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { argv, chdir, exit } from "node:process";
 import * as esbuild from "esbuild";
@@ -14,6 +14,7 @@ const PACKAGE = join(import.meta.dirname as string, "../..");
 
 chdir(PACKAGE);
 
+const read = (file: string) => readFileSync(file, "utf8");
 const gameOf = (file: string) => basename(dirname(dirname(file))).replaceAll("_", "-");
 const catalogues = (language: string) => ({
   shared: globSync(`locales/*.${language}.json`).filter((file) => !file.includes("terminal.")),
@@ -26,7 +27,7 @@ function writeWords(language: string) {
   const words: Record<string, object> = {};
   for (const file of [...shared.sort(), ...games]) {
     const owner = shared.includes(file) ? "" : gameOf(file);
-    words[owner] = { ...words[owner], ...JSON.parse(readFileSync(file, "utf8")) };
+    words[owner] = { ...words[owner], ...JSON.parse(read(file)) };
   }
   writeFileSync(join(OUT, `words.${language}.json`), JSON.stringify(words));
 }
@@ -43,8 +44,9 @@ function write(files: esbuild.OutputFile[]) {
     writeFileSync(path, path.endsWith(".css") ? lowered(contents) : contents);
   }
   LANGUAGES.forEach(writeWords);
-  copyFileSync("web/screens/logo.svg", join(OUT, "logo.svg"));
-  copyFileSync("web/index.html", join(OUT, "index.html"));
+  // In the page itself, because a browser asks for the icon again whenever the address changes.
+  const icon = `data:image/svg+xml,${encodeURIComponent(read("web/screens/logo.svg"))}`;
+  writeFileSync(join(OUT, "index.html"), read("web/index.html").replace("logo.svg", icon));
 }
 
 /** Provides the module "all-games", so that no shared file has to name a game. */
@@ -90,7 +92,6 @@ if (import.meta.main) {
   };
   const page = await esbuild.context({
     ...options,
-
     entryPoints: ["web/main.tsx"],
     outdir: OUT,
     write: false,
