@@ -31,7 +31,7 @@ const onScreen = (list, since) => requestAnimationFrame(() => {
   port1.onmessage = () => list.push(performance.now() - since);
   port2.postMessage(0);
 });
-addEventListener("pointerup", (event) => { tapped = event.timeStamp; changed = false; }, true);
+addEventListener("pointerup", (tap) => { tapped = realTimeOf(tap); changed = false; }, true);
 new MutationObserver(() => {
   if (!changed) onScreen(waits.effect, tapped);
   changed = true;

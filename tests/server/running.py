@@ -25,6 +25,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def until(condition, what="the condition"):
     """Wait for `condition` to return something true, and return that."""
     deadline = time.monotonic() + PATIENCE

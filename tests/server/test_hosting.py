@@ -6,7 +6,6 @@ import io
 import json
 import os
 import re
-import socket
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,7 +21,7 @@ from kartentisch.server import addresses
 from kartentisch.server.settings import Settings
 from kartentisch.table.limits import Limits
 from tests.server.clients import Client
-from tests.server.running import PATIENCE, Server, free_port, until
+from tests.server.running import PATIENCE, Server, free_port, is_listening, until
 from tests.storage.postgres import program
 
 ROOT = Path(__file__).parents[2]
@@ -109,15 +108,10 @@ def test_f12_page_socket_invitation_and_qr_code_follow_the_public_url(tmp_path, 
             proxy.wait(PATIENCE)
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 def check_the_page_at(public):
     origin = {"Origin": public.removesuffix("/cards/")}
     with httpx.Client(base_url=public, headers=origin, trust_env=False, timeout=PATIENCE) as http:
-        linked = re.findall(r'(?:src|href)="([^"#]+)"', http.get("").text)
+        linked = re.findall(r'(?:src|href)="(?!data:)([^"#]+)"', http.get("").text)
         assert linked and {http.get(path).status_code for path in linked} == {200}
         assert not any(path.startswith("/") for path in linked)
         ticket = http.post("api/tables", json={"name": "A", "game": "biberbande", "start": "quick"})

@@ -1,5 +1,7 @@
 """Joining, sharing a device, walking away and coming late."""
 
+import time
+
 import pytest
 
 from tests.server.clients import Client, deal, gather, play_to_the_end, synced
@@ -133,10 +135,34 @@ def test_f8_the_hosts_role_passes_on_and_comes_back(impatient):
     ann.close()
     ben.until(lambda: ben.state["you"]["host"]).do("add_bot")
     assert ann.again().state["you"]["host"]
-    ben.until(lambda: ben.table["host"] == ann.person and ben.table["host_away"])
-    ben.do("make_host", person=ben.person)
-    assert ben.refusal("remove", person=ann.person) == "not_host"
-    ben.do("start")
+    ben.until(lambda: ben.table["host"] == ann.person)
+
+
+def test_f27_a_host_who_is_there_keeps_the_role_however_quiet_it_is(impatient):
+    _, ben = gather(impatient)
+    time.sleep(3.5)
+    assert ben.refusal("make_host", person=ben.person) == "not_host"
+    assert not ben.table["host_away"]
+
+
+def test_f27_a_new_token_signs_out_the_device_that_was_left_behind(server):
+    old, _ = deal(server)
+    new, token = old.again(), "n" * 22
+    new.do("change_token", token=token)
+    assert old.next("refused")["key"] == "signed_out"
+    assert old.again().first["key"] == "bad_token"
+    new.play("draw")
+    assert Client(server, old.ticket | {"token": token}).game["screen"]["drawn"]
+
+
+def test_f29_earlier_games_are_listed_for_those_at_the_table(server):
+    ann, _ = deal(server)
+    ann.do("end"), ann.do("start", same_deal=True), ann.do("end"), ann.do("start")
+    path, token = f"api/tables/{ann.code}/games", ann.ticket["token"]
+    games = server.http.get(path, headers={"Authorization": f"Bearer {token}"}).json()
+    assert [(game["number"], game["same_deal"]) for game in games] == [(1, False), (2, True)]
+    assert server.http.get(path).json()["key"] == "bad_token"
+    assert server.http.get(f"api/tables/{ann.code}/seat.svg").json()["key"] == "bad_token"
 
 
 def test_a_host_who_leaves_passes_the_role_on_for_good(server):

@@ -84,6 +84,7 @@ def some_command(table, rng):
         "move": str(rng.choice(moves or ["timeup", "draw", "?"])),
         "version": match.version if match else 0,
         "round": 1,
+        "token": f"{rng.getrandbits(128):032x}",
         "person": rng.choice([*table.members, 99]),
         "name": rng.choice(["Mia", "Robi", ""]),
         "granted": rng.random() < 0.8,
@@ -94,7 +95,7 @@ def some_command(table, rng):
         "first": fields["person"],
         "role": rng.choice(["player", "watcher"]),
         "level": "easy",
-        **{name: rng.random() < 0.3 for name in ("same_deal", "paused", "locked", "hints")},
+        **{name: rng.random() < 0.3 for name in ("same_deal", "paused", "locked", "hints", "undo")},
     }
     fields |= {name: value for name, value in optional.items() if rng.random() < 0.4}
     kinds = [kind for kind in KINDS if kind not in FOR_THE_SOCKET]

@@ -24,11 +24,24 @@ addEventListener("DOMContentLoaded", () => {
     change.addedNodes.forEach((line) => heard.live.push(line.textContent)));
   new MutationObserver(note).observe(region, {childList: true});
 });
-speechSynthesis.speak = (utterance) => heard.aloud.push(utterance.text);
+speechSynthesis.speak = ({text}) => text && heard.aloud.push(text);
 navigator.vibrate = () => ++heard.buzzes;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { heard.notes++; start.call(this, at); };
 """
+
+# Tests tap faster than anybody can think. To the page, a second passes before each tap.
+DELIBERATE = """{
+  const {get} = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  let pauses = 0;
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => pauses++, true);
+  window.isHasty = false;
+  window.realTimeOf = (event) => get.call(event);
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    configurable: true,
+    get() { return get.call(this) + (isHasty ? 0 : 1000 * pauses); },
+  });
+}"""
 
 # What the page asks of its player just now.
 WANTED = """() => {
@@ -56,7 +69,7 @@ class Player:
         self.errors: list[str] = []
         self.received: list[dict] = []
         self.page = context.new_page()
-        self.page.add_init_script(LISTEN)
+        self.page.add_init_script(LISTEN + DELIBERATE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
         self.page.on("console", self._log)
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._receive))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+import kartentisch
 from kartentisch.games.registry import SPECS
 from tests.web.parties import SHORTEST
 from tests.web.player import LAPTOP, PHONE, SIDEWAYS, TV, play
@@ -60,6 +61,16 @@ def for_the_readme(visitors):
     page.screenshot(path=IMAGES / "phones.png")
 
 
+def icons(visitors):
+    """The logo on green, with the margin that a home screen may cut away."""
+    web = Path(kartentisch.__file__).with_name("web")
+    logo = (web / "screens/logo.svg").read_text(encoding="utf-8")
+    for size in (180, 512):
+        page = visitors.browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin: 17%; background: #17553f">{logo}')
+        page.screenshot(path=web / f"icon-{size}.png")
+
+
 def every_screen(visitors, folder, sizes, **settings):
     folder.mkdir(parents=True, exist_ok=True)
     tours = {"page": shared_screens(visitors, **settings)}
@@ -94,6 +105,7 @@ def main():
             every_screen(visitors, given.all, given.sizes, **looks)
         else:
             for_the_readme(visitors)
+            icons(visitors)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=
     - `deal`: `round` begins, and `seat` starts it.
     - `move`: `seat` makes `move`. The events after it say what that caused.
     - `round_end`: `hands` shows each seat's cards of `round`, worth `points`, making `scores`.
-    - `game_end`: with `scores`, `winners` and a `reason`.
+    - `game_end`: with `scores`, `winners` and a `reason`, which may be about a `seat`.
 
     A game's page in the manual lists its own kinds.
     """

@@ -41,7 +41,8 @@ def narrate(
         told = wording(event.move)
         return told if event.seat is None else Phrase(told.key, {**told.values, "seat": event.seat})
     if event.kind == "game_end":
-        return Phrase(f"end.{event.reason}", {})
+        key = f"end.{event.reason}"
+        return Phrase(key, {}) if event.seat is None else Phrase(f"{key}.of", {"seat": event.seat})
     if event.kind not in narrated and event.kind not in ("deal", "round_end"):
         return None
     count = None if event.cards is None else len(event.cards)

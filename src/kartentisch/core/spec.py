@@ -71,6 +71,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """All win or lose together, and a high score is good. Otherwise the lowest total wins."""
     memory_game: bool = False
     """Cards are glimpsed (`see` events) and then hidden again, so a memory aid makes sense."""
+    one_move_a_turn: bool = False
+    """Otherwise a turn is all the moves that a seat makes in a row."""
     difficulty: str | None = None
     """The option that makes a cooperative game harder."""
     clock: Callable[[Options], int | None] = lambda options: None

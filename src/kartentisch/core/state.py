@@ -106,12 +106,14 @@ class State:
         lowest = min(self.scores)
         return tuple([seat for seat, total in enumerate(self.scores) if total == lowest])
 
-    def end_game(self, winners: tuple[int, ...], reason: str) -> None:
+    def end_game(self, winners: tuple[int, ...], reason: str, seat: i64 = NOBODY) -> None:
+        """`seat` is whom the `reason` is about, if anybody."""
         self.over = True
         self.winners = winners
         if self.witnessed:
             scores = tuple(self.scores)
-            self.report(Event("game_end", scores=scores, winners=winners, reason=reason))
+            who = None if seat == NOBODY else int(seat)
+            self.report(Event("game_end", who, scores=scores, winners=winners, reason=reason))
 
     def tell(
         self, kind: str, seat: i64, card: i64 = NO_CARD, place: i64 = 0, secret: bool = False

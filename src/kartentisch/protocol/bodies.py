@@ -8,7 +8,7 @@ from msgspec import Struct
 from kartentisch.core.narration import Phrase
 from kartentisch.core.spec import Option
 from kartentisch.protocol.commands import Level, Options, Word
-from kartentisch.protocol.messages import Json, Phase
+from kartentisch.protocol.messages import Json, Phase, Result
 
 Reach = Literal["computer", "home", "anywhere"]
 
@@ -35,6 +35,7 @@ class Info(Struct):
     version: str
     needs_password: bool
     games: list[GameOffer]
+    page: str = ""
 
 
 class Create(Struct):
@@ -55,6 +56,7 @@ class Join(Struct):
     name: str = ""
     role: Literal["player", "watcher", "screen"] = "player"
     bot: bool = False
+    wait: bool = False
 
 
 class Ticket(Struct):
@@ -89,6 +91,18 @@ class Summary(Struct):
     full: bool
     locked: bool
     invitation: Invitation
+    used_at: int = 0
+
+
+class PastGame(Struct):
+    """One entry of `GET api/tables/CODE/games`."""
+
+    number: int
+    game: str
+    dealt_at: int
+    names: list[str]
+    same_deal: bool
+    result: Result
 
 
 class MoveInfo(Struct):
@@ -118,3 +132,7 @@ class Replay(Struct):
     names: list[str] | None
     is_over: bool
     frames: list[Frame]
+    avatars: list[int] | None = None
+    bots: list[bool] | None = None
+    same_deal: bool = False
+    taken_back: int = 0

@@ -39,6 +39,19 @@ class Play(Command, tag="play", frozen=True):
     version: Number
 
 
+class Undo(Command, tag="undo", frozen=True):
+    """Ask to take back the last turn of `seat`, or the one under way."""
+
+    seat: Number
+    version: Number
+
+
+class AnswerUndo(Command, tag="answer_undo", frozen=True):
+    """Agree to the open `undo`, for everybody on this device, or turn it down."""
+
+    granted: bool
+
+
 class Read(Command, tag="read", frozen=True):
     """Put away the reveal of `round`, for every seat of this device."""
 
@@ -91,6 +104,7 @@ class Adjust(Command, tag="adjust", frozen=True):
     pace: Pace | None = None
     locked: bool | None = None
     paused: bool | None = None
+    undo: bool | None = None
 
 
 class End(Command, tag="end", frozen=True):
@@ -159,10 +173,18 @@ class AnswerSeat(Command, tag="answer_seat", frozen=True):
     granted: bool
 
 
+class ChangeToken(Command, tag="change_token", frozen=True):
+    """Go by another `token` from now on, which signs out whoever else has the old one."""
+
+    token: Annotated[str, Meta(min_length=22, max_length=64, pattern="^[A-Za-z0-9_-]+$")]
+
+
 ClientMessage = (
     Hello
     | Ping
     | Play
+    | Undo
+    | AnswerUndo
     | Read
     | Looked
     | AskHint
@@ -181,4 +203,5 @@ ClientMessage = (
     | TakeBack
     | AskSeat
     | AnswerSeat
+    | ChangeToken
 )

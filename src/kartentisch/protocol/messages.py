@@ -10,6 +10,7 @@ from kartentisch.protocol.commands import Level, Pace
 Role = Literal["player", "watcher", "screen", "gone"]
 Phase = Literal["lobby", "playing", "over"]
 Ending = Literal["finished", "host", "move_limit"]
+UndoStatus = Literal["open", "granted", "declined", "lapsed"]
 Json = dict[str, Any]
 
 
@@ -48,6 +49,8 @@ class TableInfo(Struct):
     locked: bool
     paused: bool
     people: list[Person]
+    undo: bool = True
+    games: int = 0
 
 
 class You(Struct):
@@ -92,6 +95,14 @@ class LessonStep(Struct):
     move: str | None
 
 
+class UndoInfo(Struct):
+    """The latest request to take a turn back, until the next move."""
+
+    seat: int
+    status: UndoStatus
+    waiting_for: list[int]
+
+
 class Result(Struct):
     """How a game ended. `reason` is the rules' own, if they ended it."""
 
@@ -122,6 +133,9 @@ class GameInfo(Struct):
     clock: Clock | None
     lesson: LessonStep | None
     result: Result | None
+    may_undo: int | None = None
+    undo: UndoInfo | None = None
+    taken_back: int = 0
 
 
 class State(Struct, tag="state"):

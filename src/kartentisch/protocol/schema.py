@@ -18,7 +18,7 @@ from kartentisch.protocol.messages import ServerMessage
 
 _BODIES = (
     *(bodies.Info, bodies.Create, bodies.Join, bodies.Ticket),
-    *(bodies.Find, bodies.Summary, bodies.Replay, bodies.MoveInfo, Review),
+    *(bodies.Find, bodies.Summary, bodies.Replay, bodies.MoveInfo, bodies.PastGame, Review),
 )
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string", type(None): "null"}
 

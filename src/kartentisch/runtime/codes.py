@@ -1,6 +1,5 @@
 """Table codes, which people type, and tokens, which nobody can guess."""
 
-import hashlib
 import re
 import secrets
 import unicodedata
@@ -27,8 +26,3 @@ def code_in(text: str) -> str | None:
 
 def new_token() -> str:
     return secrets.token_hex(16)
-
-
-def digest_of(token: str) -> str:
-    """What is stored of a token. It has 128 random bits, so a plain hash is enough."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

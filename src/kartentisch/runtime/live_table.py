@@ -232,7 +232,10 @@ class LiveTable:
 
     def _reveal(self, only_the_clock: bool = False) -> None:
         self.used_at = monotonic()
-        for viewer in [one for one in self.connections if one.device not in self.table.devices]:
-            self.connections.pop(viewer).close(Refusal("removed"))
-            self.announce()
+        for viewer in list(self.connections):
+            device = self.table.devices.get(viewer.device)
+            if not device or device.digest not in viewer.digests:
+                why = Refusal("signed_out") if device else Refusal("removed")
+                self.connections.pop(viewer).close(why)
+                self.announce()
         self.refresh(always=not only_the_clock)

@@ -66,9 +66,9 @@ class Presence:
 
     def situation(self, table: Table) -> Situation:
         still_for = monotonic() - self._still_since
-        host_away = still_for > 2 * self._patience
         match, online = table.running, self.online
         host_missing = self._host_is_missing(table)
+        host_away = host_missing and still_for > 2 * self._patience
         if not match:
             return Situation(online, (), host_away, False, host_missing)
         theirs = {

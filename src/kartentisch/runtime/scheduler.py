@@ -16,8 +16,9 @@ from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime.jobs import THINK_SECONDS
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.ports import BotRunner
-from kartentisch.table import automatic, log
+from kartentisch.table import automatic, log, undo
 from kartentisch.table.match import Match
+from kartentisch.table.turns import UndoRequest
 
 TICK_SECONDS = 2.0
 
@@ -56,6 +57,10 @@ class Scheduler:
         if self._stand_in():
             self._start("host", partial(live.change, self._stand_in))
         match = table.running
+        if match and (asked := match.open_undo):
+            self._start(("undo", id(asked)), partial(self._let_lapse, match, asked))
+            if undo.settle(table, is_overdue=False):
+                self._start("undo", partial(live.change, partial(undo.settle, table, False)))
         if match and table.bot_seats():
             for seat in self._due():
                 self._start(seat, partial(self._move, match, seat))
@@ -156,6 +161,10 @@ class Scheduler:
                 await self._live.change(
                     partial(automatic.bot_signal, table, self._live.limits, version, seat, signal)
                 )
+
+    async def _let_lapse(self, match: Match, asked: UndoRequest) -> None:
+        await asyncio.sleep(self._live.limits.undo_seconds)
+        await self._live.change(lambda: undo.settle(self._table, match.open_undo is asked))
 
     async def _keep_time(self) -> None:
         await asyncio.sleep(min(TICK_SECONDS, self._live.clock_left() or 0))

@@ -5,7 +5,7 @@ import contextlib
 from kartentisch.protocol import commands
 from kartentisch.protocol.messages import Done
 from kartentisch.protocol.refusal import Refusal, require
-from kartentisch.runtime.codes import code_in, digest_of
+from kartentisch.runtime.codes import code_in
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.manager import TableManager
 from kartentisch.runtime.ports import Connection
@@ -13,6 +13,7 @@ from kartentisch.runtime.rate_limit import RateLimit
 from kartentisch.table import playing, seating
 from kartentisch.table.dispatch import handle
 from kartentisch.table.projection import Viewer
+from kartentisch.table.tokens import digest_of
 
 # When accepted, these are bounded by the length of the game.
 _ADVANCE_THE_GAME = (commands.Play, commands.Read, commands.Looked)
@@ -43,7 +44,7 @@ class Session:
         if seating.owner_returns(live.table, device):
             with contextlib.suppress(Refusal):
                 await live.change(lambda: seating.owner_returns(live.table, device))
-        viewer = Viewer(device_of(live, hello.token))
+        viewer = Viewer(device_of(live, hello.token), digests=(digest_of(hello.token),))
         live.enter(viewer, connection)
         return cls(manager, live, viewer)
 
@@ -53,12 +54,15 @@ class Session:
     async def answer(self, command: commands.Command, rate_limit: RateLimit) -> Done:
         """Raises `Refusal` or `IllegalMove`. The message was paid for from `rate_limit`."""
         live, device = self._live, self._viewer.device
+        require(self._viewer in live.connections, live.closed.key if live.closed else "removed")
         if isinstance(command, commands.Show):
             return self._show(command)
         if isinstance(command, commands.Nudge):
             return self._nudge(command)
         if isinstance(command, commands.AskHint):
             return await self._hint(command)
+        if isinstance(command, commands.ChangeToken):  # so that this socket stays in
+            self._viewer.digests = (live.table.devices[device].digest, digest_of(command.token))
         is_signal = self._is_signal(command)
         if is_signal:
             rate_limit.give_back()  # signals have their own limit, and must not crowd out moves

@@ -1,5 +1,6 @@
 """The page's files: compressed once, and fetched again only when they have changed."""
 
+import base64
 import gzip
 import hashlib
 from functools import lru_cache
@@ -44,6 +45,21 @@ class Files:
                 packed, 200, headers | {"Content-Encoding": "gzip"}, _TYPES[path.suffix]
             )
         return Response(plain, 200, headers, _TYPES[path.suffix])
+
+
+def page_version() -> str:
+    """Changes with the page, so that an open one can tell that the server was upgraded."""
+    return "".join(_content_of(name)[2][3:-1] for name in ("main.js", "main.css"))
+
+
+def inline_script_hash() -> str:
+    """Of the one script that stands in the page itself, as a content security policy names it."""
+    script = _content_of("index.html")[0].partition(b"<script>")[2].partition(b"</script>")[0]
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}'"
+
+
+def _content_of(name: str) -> tuple[bytes, bytes, str]:
+    return _content(STATIC / name, (STATIC / name).stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=512)

@@ -6,20 +6,21 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kartentisch.protocol.refusal import Refusal
 from kartentisch.server.addresses import Addresses, name_in
+from kartentisch.server.files import inline_script_hash
 from kartentisch.server.wire import refusal_response
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "default-src 'none'; script-src 'self' {}; style-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 _FOR_ALL = [(b"x-content-type-options", b"nosniff")]
-# These mean nothing to a script or a style sheet.
-_FOR_DOCUMENTS = [
-    *_FOR_ALL,
-    (b"content-security-policy", _POLICY.encode()),
-    (b"referrer-policy", b"same-origin"),
-]
+
+
+def _for_documents() -> list[tuple[bytes, bytes]]:
+    """These mean nothing to a script or a style sheet."""
+    policy = _POLICY.format(inline_script_hash()).encode()
+    return [*_FOR_ALL, (b"content-security-policy", policy), (b"referrer-policy", b"same-origin")]
 
 
 class Guard:
@@ -36,7 +37,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 kind = dict(message["headers"]).get(b"content-type", b"")
                 is_document = kind.startswith((b"text/html", b"image/svg"))
-                more = _FOR_DOCUMENTS if is_document else _FOR_ALL
+                more = _for_documents() if is_document else _FOR_ALL
                 message["headers"] = [*message["headers"], *more]
             await send(message)
 

@@ -10,6 +10,7 @@ from kartentisch.games.registry import SPECS, levels_of
 from kartentisch.protocol import bodies
 from kartentisch.protocol.commands import PROTOCOL
 from kartentisch.protocol.encoding import encode
+from kartentisch.server.files import page_version
 
 
 @cache
@@ -23,7 +24,7 @@ def packed_moves(game: str) -> bytes:
 @cache
 def info(needs_password: bool) -> bodies.Info:
     games = list(map(_offer, SPECS.values()))
-    return bodies.Info(PROTOCOL, version("kartentisch"), needs_password, games)
+    return bodies.Info(PROTOCOL, version("kartentisch"), needs_password, games, page_version())
 
 
 def _offer(spec: Spec) -> bodies.GameOffer:

@@ -2,7 +2,9 @@
 
 import gzip
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from kartentisch.analysis.review import review
 from kartentisch.core.errors import BadRecord
@@ -11,6 +13,7 @@ from kartentisch.core.record import read_record
 from kartentisch.games.loading import new_game, replay
 from kartentisch.games.registry import spec_of
 from kartentisch.protocol.bodies import Frame, Replay
+from kartentisch.protocol.commands import Number
 from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.server.workers import WorkerFailed, Workers
@@ -82,7 +85,22 @@ def _replay(record: dict[str, Any], limits: Limits) -> Replay:
         game.play(move, seat)
         frames.append(frame(seat, move, since))
     names = _names(record.get("names"), game.players)
-    return Replay(game.name, game.players, game.options, names, game.is_over, frames)
+    seats = msgspec.Meta(min_length=game.players, max_length=game.players)
+    return Replay(
+        *(game.name, game.players, game.options, names, game.is_over, frames),
+        avatars=_extra(record, "avatars", Annotated[list[Number], seats]),
+        bots=_extra(record, "bots", Annotated[list[bool], seats]),
+        same_deal=_extra(record, "same_deal", bool) or False,
+        taken_back=_extra(record, "taken_back", Number) or 0,
+    )
+
+
+def _extra(record: dict[str, Any], field: str, kind: Any) -> Any:
+    """A field that only adorns a replay, or `None` if it is missing or odd."""
+    try:
+        return msgspec.convert(record.get(field), kind)
+    except msgspec.ValidationError:
+        return None
 
 
 def _names(names: object, players: int) -> list[str] | None:

@@ -15,7 +15,7 @@ from starlette.routing import Route
 from kartentisch.games.registry import SPECS
 from kartentisch.protocol import bodies
 from kartentisch.protocol.refusal import Refusal, require
-from kartentisch.runtime.codes import code_in, digest_of, new_token
+from kartentisch.runtime.codes import code_in, new_token
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.manager import TableManager
 from kartentisch.runtime.ports import StoreDown
@@ -27,6 +27,8 @@ from kartentisch.server.replays import Replays
 from kartentisch.server.wire import decode, json_response
 from kartentisch.table import lobby, log, seating
 from kartentisch.table.opening import opening
+from kartentisch.table.state import Table
+from kartentisch.table.tokens import digest_of
 
 T = TypeVar("T")
 
@@ -58,6 +60,8 @@ class Routes:
             Route("/api/tables", self._create, methods=["POST"]),
             Route("/api/tables/{code}/join", self._join, methods=["POST"]),
             Route("/api/tables/{code}/qr.svg", self._qr_code),
+            Route("/api/tables/{code}/seat.svg", self._seat_code),
+            Route("/api/tables/{code}/games", self._past_games),
             Route("/api/tables/{code}/games/{number}", self._record),
             Route("/api/replay", self._replay, methods=["POST"]),
             Route("/api/review", self._review, methods=["POST"]),
@@ -87,8 +91,9 @@ class Routes:
             phase=table.phase,
             names=[player.label for player in table.players()],
             full=seating.is_full(table),
-            locked=table.locked,
+            locked=table.is_locked,
             invitation=self._invitation(request, table.code),
+            used_at=table.used_at,
         )
         return json_response(summary)
 
@@ -112,7 +117,12 @@ class Routes:
         require(self._quotas.joins[address_of(request)].take(), "too_fast")
         token = new_token()
         who = body.name, body.role, body.bot, digest_of(token)
-        entries = await live.change(lambda: seating.join(live.table, *who, self._limits))
+
+        def join() -> list[log.Entry]:
+            sponsor = live.table.device_with(digest_of(_token(request)))
+            return seating.join(live.table, *who, self._limits, waits=body.wait, sponsor=sponsor)
+
+        entries = await live.change(join)
         return _ticket(live, token, entries)
 
     async def _qr_code(self, request: Request) -> Response:
@@ -123,12 +133,37 @@ class Routes:
         svg = await asyncio.to_thread(_qr_svg, link)
         return Response(svg, 200, {"Cache-Control": "no-cache"}, "image/svg+xml")
 
+    async def _seat_code(self, request: Request) -> Response:
+        code = (await self._own_table(request)).code
+        link = f"{self._invitation(request, code).link}&key={_token(request)}"
+        svg = await asyncio.to_thread(_qr_svg, link)
+        return Response(svg, 200, {"Cache-Control": "no-store"}, "image/svg+xml")
+
+    async def _past_games(self, request: Request) -> Response:
+        games = [
+            bodies.PastGame(
+                number=match.number,
+                game=match.spec.name,
+                dealt_at=match.dealt_at,
+                names=[sitter.name for sitter in match.sitters],
+                same_deal=match.same_deal,
+                result=match.result,
+            )
+            for match in (await self._own_table(request)).matches
+            if match.result
+        ]
+        return json_response(games)
+
     async def _record(self, request: Request) -> Response:
-        token = request.headers.get("authorization", "").rpartition(" ")[2]
+        table = await self._own_table(request)
+        return json_response(table.record(request.path_params["number"]))
+
+    async def _own_table(self, request: Request) -> Table:
+        """The table in the path, for somebody who has a token of it."""
         with self._quotas.guessing(address_of(request), has_token=True):
             live = await self._manager.get(code_in(request.path_params["code"]))
-            device_of(live, token)
-        return json_response(live.table.record(request.path_params["number"]))
+            device_of(live, _token(request))
+        return live.table
 
     async def _replay(self, request: Request) -> Response:
         data = await _body(request, self._limits.record_bytes)
@@ -161,6 +196,10 @@ async def _body(request: Request, most: int) -> bytes:
     except (ClientDisconnect, TimeoutError):
         raise Refusal("malformed", cause="it did not arrive whole") from None
     return bytes(data)
+
+
+def _token(request: Request) -> str:
+    return request.headers.get("authorization", "").rpartition(" ")[2]
 
 
 def _ticket(live: LiveTable, token: str, entries: list[log.Entry]) -> Response:

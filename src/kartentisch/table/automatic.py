@@ -12,7 +12,7 @@ from kartentisch.table.state import Table
 def bots_due(table: Table, situation: Situation) -> list[int]:
     """The seats for which a bot should move. On the clock: all, whatever their cards."""
     match = table.running
-    if not match or table.paused or table.waiting_for():
+    if not match or table.paused or table.waiting_for() or match.open_undo:
         return []
     if step := match.lesson_step():
         return [seat for seat in table.bot_seats() if seat == step.seat]

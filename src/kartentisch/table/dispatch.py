@@ -5,11 +5,14 @@ from typing import Any
 
 from kartentisch.protocol import commands
 from kartentisch.protocol.refusal import require
-from kartentisch.table import lobby, log, playing, seating
+from kartentisch.table import lobby, log, playing, seating, undo
 from kartentisch.table.request import Request
 
 _HANDLERS: dict[type[commands.Command], Callable[[Request, Any], list[log.Entry]]] = {
     commands.Play: playing.play,
+    commands.Undo: undo.ask,
+    commands.AnswerUndo: undo.answer,
+    commands.ChangeToken: seating.change_token,
     commands.Read: playing.read,
     commands.Looked: playing.looked,
     commands.Adjust: playing.adjust,
@@ -28,7 +31,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Request, Any], list[log.Entry]
 }
 
 # A game that has begun may be finished, however long the table's log has become.
-_FINISH_A_GAME = (commands.Play, commands.Read, commands.Looked, commands.End)
+_FINISH_A_GAME = (commands.Play, commands.Read, commands.Looked, commands.End, commands.AnswerUndo)
 
 
 def handle(request: Request, command: commands.Command) -> list[log.Entry]:

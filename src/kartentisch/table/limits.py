@@ -25,6 +25,7 @@ class Limits:
     sockets_per_device: int = 20
     moves_per_game: int = MOVE_LIMIT
     signals_per_game: int = 2_000
+    undos_per_game: int = 200
     steps_per_table: int = 50_000
 
     waiting_hints: int = 16
@@ -32,4 +33,5 @@ class Limits:
     review_seconds: int = 120
 
     patience_seconds: int = 45
+    undo_seconds: int = 30
     idle_seconds: int = 300

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from kartentisch.core.spec import Options
 from kartentisch.protocol.commands import Level, Pace
-from kartentisch.protocol.messages import Ending, Role
+from kartentisch.protocol.messages import Ending, Role, UndoStatus
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -55,6 +55,7 @@ class Adjusted(_Entry, frozen=True):
     pace: Pace | None = None
     locked: bool | None = None
     paused: bool | None = None
+    undo: bool | None = None
 
 
 class Dealt(_Entry, frozen=True):
@@ -72,6 +73,25 @@ class Moved(_Entry, frozen=True):
     seat: int | None
     move: str
     shuffles: list[list[str]] = []
+
+
+class UndoAsked(_Entry, frozen=True):
+    seat: int
+
+
+class UndoAgreed(_Entry, frozen=True):
+    device: int
+
+
+class UndoClosed(_Entry, frozen=True):
+    """If `granted`, the game goes back to where the turn began."""
+
+    status: UndoStatus
+
+
+class TokenChanged(_Entry, frozen=True):
+    device: int
+    digest: str
 
 
 class RevealRead(_Entry, frozen=True):
@@ -116,6 +136,10 @@ Entry = (
     | Adjusted
     | Dealt
     | Moved
+    | UndoAsked
+    | UndoAgreed
+    | UndoClosed
+    | TokenChanged
     | RevealRead
     | LookEnded
     | Ticked

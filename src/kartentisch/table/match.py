@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from kartentisch.core.game import Game, event_count, shuffles_of
 from kartentisch.core.spec import Options
@@ -11,8 +11,15 @@ from kartentisch.games.registry import spec_of
 from kartentisch.protocol.messages import Ending, LessonStep, Look, Result, Round
 from kartentisch.table.log import Dealt, Ended, Entry, Moved
 from kartentisch.table.randomness import Randomness, Shuffles
+from kartentisch.table.turns import Turns, UndoRequest
 
 Deals = Sequence[Sequence[str]]
+
+
+class Sitter(NamedTuple):
+    name: str
+    avatar: int
+    is_bot: bool
 
 
 def first_shuffles(
@@ -28,11 +35,11 @@ class Match:
     ) -> None:
         self.spec = spec_of(dealt.game)
         self.number = number
-        self.first_version = version
+        self.first_version = self.version = version
         self.seats = list(dealt.seats)
         self.same_deal = dealt.same_deal
         self.is_lesson = dealt.lesson
-        self._dealt_at = at
+        self.dealt_at = at
         self._deals = deals
         self._shuffles = Shuffles(randomness, deals)
         self._shuffles.stored = list(dealt.shuffles)
@@ -49,12 +56,20 @@ class Match:
         self.unread: set[int] = set()
         self.looks: dict[int, list[Look]] = {}
         self.result: Result | None = None
-        self.labels: list[str] = []
+        self.sitters: list[Sitter] = []
+        """As they were when the game ended."""
+        self.devices: set[int | None] = set()
+        """Those that have held a seat, and so have seen its cards."""
+        self.turns = Turns(self.spec.one_move_a_turn)
+        self.undo: UndoRequest | None = None
+        self.undos = 0
+        self.taken_back = 0
+        self._recorded = 0
         self._witness(0)
 
     @property
-    def version(self) -> int:
-        return self.first_version + self.moves
+    def open_undo(self) -> UndoRequest | None:
+        return self.undo if self.undo and self.undo.status == "open" else None
 
     def is_signal(self, move: str) -> bool:
         return self.spec.notation.parse(move).is_signal
@@ -72,8 +87,8 @@ class Match:
             return [moved, Ended("move_limit")]
         return [moved]
 
-    def play(self, moved: Moved) -> None:
-        """Make a move that is stored. If it was tried here, the copy takes over."""
+    def play(self, moved: Moved, person: int | None) -> None:
+        """Make a `person`'s or a bot's stored move. If it was tried here, the copy takes over."""
         move = self.spec.notation.parse(moved.move)
         since = event_count(self.game)
         tried, self._tried = self._tried, None
@@ -83,18 +98,39 @@ class Match:
             self._shuffles.stored = list(moved.shuffles)
             self.game.play(move, moved.seat)
         self._check_shuffles(moved.shuffles)
+        self._recorded += 1
         if move.is_signal and moved.seat is not None:
             self.signals += 1
             return
+        self.turns.note(moved.seat or 0, person, self.moves, self._recorded - 1)
+        if moved.shuffles:
+            self.turns.forget(ends_turn=False)
+        if person is not None or not self.open_undo:
+            self.undo = None
         self.moves += 1
+        self.version += 1
         # Only the mover's own, and those of bots and minded seats, can still be open.
         self.reveal = None
         self.unread.clear()
         self.looks.clear()
         self._witness(since)
 
+    def take_back(self) -> None:
+        """Go back to where the last person's turn began, by playing the game again up to there."""
+        turn, record = self.turns.pop(), self.game.record()
+        self._shuffles.stored = record["shuffles"]
+        self.game = new_game_from(self._shuffles, self.spec.name, len(self.seats), self.options)
+        for seat, move in record["moves"][: turn.recorded]:
+            self.game.play(move, seat)
+        self.undos += 1
+        self.taken_back += self.moves - turn.moves
+        self.moves, self._recorded = turn.moves, turn.recorded
+        self.version += 1
+        self.looks.clear()
+
     def end(self, ending: Ending, reason: str | None = None) -> None:
         self.result = Result(ending, reason, self.game.scores, self.game.winners)
+        self.undo = None
         self.unread.clear()
         self.looks.clear()
 
@@ -113,8 +149,15 @@ class Match:
         return LessonStep(made, len(script), seat, str(self.spec.notation.parse(move)))
 
     def record(self) -> dict[str, Any]:
-        date = datetime.fromtimestamp(self._dealt_at, UTC).isoformat()
-        return self.game.record() | {"names": self.labels, "date": date}
+        date = datetime.fromtimestamp(self.dealt_at, UTC).isoformat()
+        return self.game.record() | {
+            "names": [sitter.name for sitter in self.sitters],
+            "avatars": [sitter.avatar for sitter in self.sitters],
+            "bots": [sitter.is_bot for sitter in self.sitters],
+            "date": date,
+            "same_deal": self.same_deal,
+            "taken_back": self.taken_back,
+        }
 
     def _check_shuffles(self, stored: list[list[str]]) -> None:
         if shuffles_of(self.game, self._shuffle_count) != stored:
@@ -131,6 +174,7 @@ class Match:
                 points = event.points or ()
                 self.reveal = Round(event.round or 0, event.hands or (), points, event.scores or ())
                 self.sheet.append(points)
+                self.turns.forget(ends_turn=True)
                 self.unread.update(range(len(self.seats)))
                 self.looks.clear()
             elif event.kind == "game_end":

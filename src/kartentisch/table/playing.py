@@ -50,7 +50,7 @@ def adjust(request: Request, command: commands.Adjust) -> list[Entry]:
     request.as_host()
     if command.paused:
         request.match()
-    return [log.Adjusted(command.pace, command.locked, command.paused)]
+    return [log.Adjusted(command.pace, command.locked, command.paused, command.undo)]
 
 
 def view_for_hint(request: Request, command: commands.AskHint) -> View:

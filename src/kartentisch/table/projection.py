@@ -7,7 +7,17 @@ import msgspec
 
 from kartentisch.core.game import event_count
 from kartentisch.protocol.encoding import encode
-from kartentisch.protocol.messages import Clock, GameInfo, Person, Round, State, TableInfo, You
+from kartentisch.protocol.messages import (
+    Clock,
+    GameInfo,
+    Person,
+    Round,
+    State,
+    TableInfo,
+    UndoInfo,
+    You,
+)
+from kartentisch.table import undo
 from kartentisch.table.match import Match
 from kartentisch.table.request import Situation
 from kartentisch.table.state import Member, Table
@@ -29,6 +39,9 @@ class Viewer:
     """`None` before the first state; 0 in the lobby."""
     events_sent: int = 0
     round: int = 0
+    undos: int = 0
+    digests: tuple[str, ...] = ()
+    """Of the token with which it came, and of one that it is changing to."""
 
 
 class Projector:
@@ -52,8 +65,8 @@ class Projector:
         told: dict[int, _Told] = {}
         states = []
         for viewer in viewers:
-            is_first = viewer.game_number is None
-            events, narration = _news(match, viewer, told)
+            is_first = _starts_afresh(match, viewer)
+            events, narration = _news(match, viewer, is_first, told)
             news, history = ([], events) if is_first else (events, None)
             you = _you(table, viewer, waiting)
             game = _game_info(table, match, you, situation, waiting, clock) if match else None
@@ -61,13 +74,21 @@ class Projector:
         return states
 
 
-def _news(match: Match | None, viewer: Viewer, told: dict[int, _Told]) -> _Told:
+def _starts_afresh(match: Match | None, viewer: Viewer) -> bool:
+    """Whether `viewer` has been told nothing yet, or of moves that have been taken back."""
+    if match and viewer.game_number == match.number:
+        return viewer.undos != match.undos
+    return viewer.game_number is None
+
+
+def _news(match: Match | None, viewer: Viewer, is_first: bool, told: dict[int, _Told]) -> _Told:
     """The public events that are new to `viewer`; in its first state, the latest ones."""
-    is_first, number = viewer.game_number is None, match.number if match else 0
+    number = match.number if match else 0
     if viewer.game_number != number:
         viewer.game_number, viewer.events_sent, viewer.showing = number, 0, None
     if not match:
         return [], []
+    viewer.undos = match.undos
     since, viewer.events_sent = viewer.events_sent, event_count(match.game)
     if is_first:
         since = max(0, viewer.events_sent - HISTORY)
@@ -90,9 +111,11 @@ def _table_info(table: Table, situation: Situation) -> TableInfo:
         host=table.host,
         host_away=situation.host_away,
         pace=table.pace,
-        locked=table.locked,
+        locked=table.is_locked,
         paused=table.paused,
         people=people,
+        undo=table.undo,
+        games=len(table.matches),
     )
 
 
@@ -180,7 +203,17 @@ def _game_info(
         clock=clock,
         lesson=lesson,
         result=match.result,
+        may_undo=undo.seat_that_may_ask(table),
+        undo=_undo_info(table, match),
+        taken_back=match.taken_back,
     )
+
+
+def _undo_info(table: Table, match: Match) -> UndoInfo | None:
+    if not (asked := match.undo):
+        return None
+    waiting = undo.voters(table, asked.seat, asked.agreed) if match.open_undo else []
+    return UndoInfo(asked.seat, asked.status, waiting)
 
 
 def _reveal(table: Table, match: Match, own: list[int]) -> Round | None:

@@ -15,7 +15,7 @@ class Situation:
     online: frozenset[int] = frozenset()
     overdue: tuple[int, ...] = ()
     host_away: bool = False
-    """The table has stood still for so long that anybody may take the host's role."""
+    """The host is offline, and the table has stood still for so long that anybody may step in."""
     clock_runs: bool = False
     host_missing: bool = field(default=False, compare=False)
     """The host has been offline for too long. No device is told, so it makes no new state."""

@@ -10,21 +10,36 @@ from kartentisch.table.log import Entry
 from kartentisch.table.names import checked_name
 from kartentisch.table.request import Request
 from kartentisch.table.state import Member, Table
+from kartentisch.table.tokens import digest_of
 
 _SCREEN_NAME = "TV"
 
 
 def join(
-    table: Table, name: str, role: Role, remote: bool, digest: str, limits: Limits
+    table: Table,
+    name: str,
+    role: Role,
+    remote: bool,
+    digest: str,
+    limits: Limits,
+    *,
+    waits: bool = False,
+    sponsor: int | None = None,
 ) -> list[Entry]:
-    """A new device, with its first person."""
-    require(not table.locked, "table_locked")
+    """A new device, with its first person, who `waits` for a seat if none is free.
+
+    The `sponsor` is a device at the table that vouches for it. A host's screen passes the lock.
+    """
+    is_hosts_screen = role == "screen" and sponsor is not None and table.is_host(sponsor)
+    require(is_hosts_screen or not table.is_locked, "table_locked")
     require(table.steps < limits.steps_per_table, "table_worn_out")
     id_ = table.next_id
     name = checked_name(name or (_SCREEN_NAME if role == "screen" else ""))
-    entries = _admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits)
+    entries = _admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits, waits)
     if table.owner is None and role != "screen" and not remote:
         entries.append(log.Hosted(id_))
+        if table.locked:
+            entries.append(log.Adjusted(locked=False))
     return entries
 
 
@@ -42,13 +57,13 @@ def is_full(table: Table) -> bool:
     return table.match is None and people >= table.spec.players[-1]
 
 
-def _admit(table: Table, joined: log.Joined, limits: Limits) -> list[Entry]:
+def _admit(table: Table, joined: log.Joined, limits: Limits, waits: bool = False) -> list[Entry]:
     most = limits.people_per_table
     require(len(table.members) < most, "table_crowded", most=most)
     if joined.role != "player" or table.match:
         return [joined]
     seats = table.spec.players[-1]
-    require(not is_full(table), "table_full", most=seats)
+    require(waits or not is_full(table), "table_full", most=seats)
     return [*bots_beyond(table, seats - 1), joined]
 
 
@@ -68,8 +83,7 @@ def edit(request: Request, command: commands.Edit) -> list[Entry]:
 
 def remove(request: Request, command: commands.Remove) -> list[Entry]:
     table, member = request.table, request.own_or_hosted(command.person)
-    if member.id == table.owner and member.device != request.device:  # a stand-in asks
-        require(member.device not in request.situation.online, "not_host")
+    require(member.id != table.owner or member.device == request.device, "standing_in")
     entries: list[Entry] = []
     match = table.running
     if match and member.id in match.seats:
@@ -114,7 +128,8 @@ def mind(request: Request, command: commands.Mind) -> list[Entry]:
         request.as_person()
         require(command.seat in request.situation.overdue, "not_overdue")
     entries: list[Entry] = [log.Minded(sitter.id, True)]
-    if sitter.id == table.host:
+    is_away = sitter.device == request.device or sitter.device not in request.situation.online
+    if sitter.id == table.host and is_away:
         heir = next_host(table, request.situation.online, sitter.id)
         if heir is not None:
             entries.append(log.Hosted(heir, standing_in=True))
@@ -132,7 +147,9 @@ def ask_seat(request: Request, command: commands.AskSeat) -> list[Entry]:
     if command.seat is None:
         return [] if member.asks_for is None else [log.SeatAsked(member.id, None)]
     takeover = _takeover(request, member, command.seat)
-    return takeover if request.is_host else [log.SeatAsked(member.id, command.seat)]
+    if request.is_host:
+        return _granted(request, member, takeover)
+    return [log.SeatAsked(member.id, command.seat)]
 
 
 def answer_seat(request: Request, command: commands.AnswerSeat) -> list[Entry]:
@@ -141,8 +158,20 @@ def answer_seat(request: Request, command: commands.AnswerSeat) -> list[Entry]:
     if member.asks_for is None:
         raise Refusal("not_asked")
     if command.granted:
-        return _takeover(request, member, member.asks_for)
+        return _granted(request, member, _takeover(request, member, member.asks_for))
     return [log.SeatAsked(member.id, None)]
+
+
+def change_token(request: Request, command: commands.ChangeToken) -> list[Entry]:
+    digest = digest_of(command.token)
+    require(request.table.device_with(digest) in (None, request.device), "bad_token")
+    return [log.TokenChanged(request.device, digest)]
+
+
+def _granted(request: Request, member: Member, takeover: list[Entry]) -> list[Entry]:
+    has_seen_a_hand = request.device in request.match().devices
+    require(member.device != request.device or not has_seen_a_hand, "second_hand")
+    return takeover
 
 
 def _takeover(request: Request, member: Member, seat: int) -> list[Entry]:

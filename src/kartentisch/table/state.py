@@ -11,9 +11,10 @@ from kartentisch.protocol.commands import Level, Pace
 from kartentisch.protocol.messages import Phase, Role
 from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.table import log
-from kartentisch.table.match import Deals, Match
+from kartentisch.table.match import Deals, Match, Sitter
 from kartentisch.table.names import label_for
 from kartentisch.table.randomness import Randomness
+from kartentisch.table.turns import UndoRequest
 
 REMEMBERED_COMMANDS = 64
 _KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded)
@@ -38,6 +39,8 @@ class Member:
     aloud: bool = False
     games: int = 0
     wins: int = 0
+    sat_out: int = 0
+    """Games that ended while they wanted a seat and had none."""
 
     @property
     def is_person(self) -> bool:
@@ -72,6 +75,8 @@ class Table:
         self.pace: Pace = "normal"
         self.locked = False
         self.paused = False
+        self.undo = True
+        self.used_at = 0
         self.matches: list[Match] = []
         self.match: Match | None = None
         """The game on the table, running or over. `None` in the lobby."""
@@ -90,13 +95,20 @@ class Table:
     def phase(self) -> Phase:
         return "playing" if self.running else "over" if self.match else "lobby"
 
+    @property
+    def is_locked(self) -> bool:
+        """A lock that nobody is left to open does not hold."""
+        return self.locked and self.owner is not None
+
     def players(self) -> list[Member]:
         """All who want a seat in the next game."""
         return [member for member in self.members.values() if member.role == "player"]
 
     def lineup(self, seats: int) -> list[int]:
-        """Who gets one of so many `seats`: people before bots, and the early before the late."""
-        players = sorted(self.players(), key=lambda player: player.device is None)
+        """Who gets one of so many `seats`: people before bots, then who sat out, or came early."""
+        players = sorted(
+            self.players(), key=lambda player: (player.device is None, -player.sat_out)
+        )
         return sorted(player.id for player in players[:seats])
 
     def seating(self) -> list[int]:
@@ -167,12 +179,24 @@ class Table:
             if not isinstance(entry, _KEEP_THE_PEOPLE_AS_THEY_ARE):
                 self.revision += 1
         self.steps += 1
+        self.used_at = step.at
 
     def _apply(self, entry: log.Entry, at: int) -> None:
         match entry:
             case log.Moved():
-                self._playing().play(entry)
+                by_hand = entry.seat is not None and self.by_hand(entry.seat)
+                self._playing().play(entry, self.sitter(entry.seat or 0).id if by_hand else None)
                 self._close_if_over()
+            case log.UndoAsked():
+                self._playing().undo = UndoRequest(entry.seat)
+            case log.UndoAgreed():
+                self._undo().agreed.add(entry.device)
+            case log.UndoClosed():
+                self._undo().status = entry.status
+                if entry.status == "granted":
+                    self._playing().take_back()
+            case log.TokenChanged():
+                self.devices[entry.device].digest = entry.digest
             case log.RevealRead():
                 self._playing().unread.difference_update(entry.seats)
             case log.LookEnded():
@@ -202,13 +226,14 @@ class Table:
                 self.options, self.first = entry.options, entry.first
                 self._clear_the_table()
             case log.Adjusted():
-                _update(self, entry, "pace", "locked", "paused")
+                _update(self, entry, "pace", "locked", "paused", "undo")
             case log.Minded():
                 self.members[entry.person].minded = entry.minded
             case log.SeatAsked():
                 self.members[entry.person].asks_for = entry.seat
             case log.Seated():
                 self._playing().seats[entry.seat] = entry.person
+                self._playing().devices.add(self.members[entry.person].device)
                 self.members[entry.person].role = "player"
                 for member in self.members.values():
                     if member.asks_for == entry.seat or member.id == entry.person:
@@ -221,6 +246,12 @@ class Table:
         if not match:
             raise ValueError("the log goes on with a game that is not running")
         return match
+
+    def _undo(self) -> UndoRequest:
+        asked = self._playing().open_undo
+        if not asked:
+            raise ValueError("the log answers a request that is not open")
+        return asked
 
     def _label(self, name: str, but: int) -> str:
         return label_for(name, [other.label for other in self.members.values() if other.id != but])
@@ -261,6 +292,7 @@ class Table:
         version = self.matches[-1].version + 1 if self.matches else 1
         deals = self.deals_for(dealt.game, dealt.same_deal, dealt.lesson)
         self.match = Match(dealt, len(self.matches) + 1, version, at, self.randomness, deals)
+        self.match.devices.update(self.members[id_].device for id_ in dealt.seats)
         self.matches.append(self.match)
         self.paused = False
         self._close_if_over()
@@ -271,7 +303,10 @@ class Table:
             return
         self.revision += 1
         self.paused = False
-        match.labels = [self.members[id_].label for id_ in match.seats]
+        sitters = [self.members[id_] for id_ in match.seats]
+        match.sitters = [Sitter(s.label, s.avatar, bool(s.level) or s.remote) for s in sitters]
+        for player in self.players():
+            player.sat_out += player.id not in match.seats
         for member in self.members.values():
             member.minded, member.asks_for = False, None
         if match.result.ending == "finished" and not (match.same_deal or match.is_lesson):

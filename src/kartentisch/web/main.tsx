@@ -2,15 +2,18 @@
 
 import "./styles.css";
 import games from "all-games";
-import { api, faultOf } from "./net/http.ts";
+import { api, faultOf, Refusal } from "./net/http.ts";
 import type { Info } from "./net/protocol.ts";
-import { addressOf, ticketFor } from "./net/tickets.ts";
+import { reloadWhenReachable } from "./net/recovery.ts";
+import { hold, ticketFor } from "./net/tickets.ts";
 import { acceptDrops } from "./screens/replay/files.ts";
 import { showDeadEnd, showScreen } from "./screens/screen.tsx";
 import { Door, join } from "./screens/start/door.tsx";
 import { Start } from "./screens/start/start.tsx";
 import { Visit } from "./screens/visit.tsx";
+import { followArrowsEverywhere } from "./ui/arrows.ts";
 import { closeDialogs, confirm, Dialogs } from "./ui/dialog.tsx";
+import { dropDoubleTaps } from "./ui/double-tap.ts";
 import { mount, region } from "./ui/redraw.ts";
 import { applyTheme } from "./ui/settings.tsx";
 import { loadWords, setGameOnTable, t } from "./ui/words.ts";
@@ -41,33 +44,39 @@ async function navigate(info: Info) {
     if (!ticket && !key) {
       const onJoined = () => navigate(info).catch(fail);
       if (!tv) return showScreen(() => <Door found={summary} onJoined={onJoined} />);
-      ticket = await join(summary.code, { role: "screen" });
+      ticket = await join(summary.code, { role: "screen" }, ticketFor(summary.code, false)?.token);
     }
     ticket ??= { code: summary.code, token: key ?? "", tv };
   }
-  history.replaceState(null, "", addressOf(ticket));
   if (key && key !== ticket.token) {
     const swap = await confirm(() => t("seat.swap"), t("seat.swap.yes"), t("seat.swap.note"));
-    if (swap) ticket = { ...ticket, token: key };
+    if (swap) ticket = { code: ticket.code, token: key, tv };
   }
-  if (navigation === navigations) visit = new Visit(ticket, info);
+  if (navigation !== navigations) return;
+  hold(ticket);
+  visit = new Visit({ ...ticket }, info);
 }
 
 function fail(error: unknown) {
   faultOf(error); // throws a bug on
   showDeadEnd(() => faultOf(error));
+  if (error instanceof Refusal && error.key === "unreachable") reloadWhenReachable();
 }
 
 async function begin() {
-  const words = loadWords();
-  const offered = await api.info().finally(() => words);
+  const [words, offered] = await Promise.allSettled([loadWords(), api.info()]);
+  if (words.status === "rejected" || offered.status === "rejected") return reloadWhenReachable();
   // A game can be played in the terminal before it has a board.
-  const info = { ...offered, games: offered.games.filter(({ name }) => name in games) };
+  const info = { ...offered.value, games: offered.value.games.filter(({ name }) => name in games) };
   addEventListener("hashchange", () => navigate(info).catch(fail));
   acceptDrops(info);
   await navigate(info);
 }
 
-applyTheme();
-mount(region("dialogs"), () => <Dialogs />);
-begin().catch(fail);
+if (region("too-old").hidden) {
+  applyTheme();
+  dropDoubleTaps();
+  followArrowsEverywhere();
+  mount(region("dialogs"), () => <Dialogs />);
+  begin().catch(fail);
+}

@@ -20,7 +20,7 @@ function show(scene) {
 async function openBoard(game, language, moves) {
   presenter?.remove();
   await loadWords(language);
-  const heard = { confide: [], prompted: [], readAloud: [], sound: [], confirm: [] };
+  const heard = { confide: [], prompted: [], readAloud: [], sound: [], refuse: [], confirm: [] };
   Object.assign(window, { heard, answered: false, agrees: null });
   const noted = Object.keys(heard).map((kind) => [kind, (text) => heard[kind].push(text)]);
   const shell = {

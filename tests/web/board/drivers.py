@@ -30,7 +30,7 @@ def dismiss_looks(page: Page, keyboard: bool = False) -> bool:
 def make_move(page: Page, move: str, keyboard: bool = False) -> None:
     """Make a move or a signal, and wait for its answer.
 
-    Biberbande's `pass` needs no tap. To knock, call `arm_knock` before the turn's last tap.
+    Biberbande's `pass` needs no tap where it is the only move.
     """
     game = page.locator(READY).get_attribute("data-game")
     if page.locator(f"{BOARD} :is(.chosen, [aria-expanded=true])").count():

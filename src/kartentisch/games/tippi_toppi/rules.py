@@ -189,7 +189,9 @@ class TippiToppiState(State):
     def finish(self, reason: str) -> None:
         self.ending = reason
         self.talk = []
-        self.end_game(tuple(range(self.players)) if reason == "all_done" else NO_SEATS, reason)
+        winners = tuple(range(self.players)) if reason == "all_done" else NO_SEATS
+        is_ones_turn = reason == "stuck" and not self.variant.speed
+        self.end_game(winners, reason, self.turn if is_ones_turn else NOBODY)
 
     def can_play(self, seat: i64) -> bool:
         for card in self.hands[seat]:  # noqa: SIM110 - a generator is slow when interpreted

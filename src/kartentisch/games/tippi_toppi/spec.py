@@ -20,6 +20,7 @@ SPEC = Spec(
     with_children={"tasks": 6, "open_hands": True},
     score_range=(0, 50),
     cooperative=True,
+    one_move_a_turn=True,
     difficulty="tasks",
     clock=lambda options: 5 * 60 if options["speed"] else None,  # P10
     notation=NOTATION,

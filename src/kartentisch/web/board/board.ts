@@ -13,6 +13,8 @@ import { Motion } from "./motion.ts";
 export interface Prompt {
   icon: Pictogram;
   text: string;
+  /** What is read out to the room, where the text would give a hidden card away. */
+  aloud?: string;
   /** It asks nothing of this seat. */
   idle?: boolean;
 }
@@ -21,8 +23,11 @@ export interface Prompt {
 export interface Offer {
   /** All that it shows, for a screen reader. */
   label: string;
-  /** Also what dropping a card on it does. */
   tap?: () => void;
+  /** Dropping a card on it is a tap. By default that holds where it glows as a `target`. */
+  takes?: boolean;
+  /** Another tap would add to this one, so a quick second tap counts. */
+  repeats?: boolean;
   /** Chooses what a drag from here carries. */
   grab?: () => void;
   /** A card that can be played, or a place for the chosen one. */
@@ -99,6 +104,9 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
 
   /** Called with each new scene, before it is drawn. */
   willShow() {}
+
+  /** Called when the board leaves the page. */
+  didLeave() {}
 
   /** Called after each drawing. */
   didDraw() {}
@@ -187,9 +195,21 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
     for (const { cards } of this.spots.values()) for (const card of cards) card.drag();
   }
 
-  /** The move is sent even if it is not among the legal ones: the refusal says why. */
+  /** Says why a tap does nothing, and puts back what was chosen. */
+  refuse(why: string) {
+    this.shell.refuse(why);
+    this.shell.sound("bad");
+    this.unchoose();
+  }
+
+  /** On one's turn a move is sent even if it is not legal: the refusal says why. */
   async send(fields: Partial<Fields>) {
     const { notation } = this.moves.find(fields);
+    // While the table waits it could become legal on its way.
+    if (!this.scene.moves.length && !this.scene.signals.includes(notation)) {
+      this.unchoose();
+      return this.refuse(this.prompt().text);
+    }
     const sent = { on: this.scene };
     this.#unanswered = sent;
     this.#sending = true;

@@ -45,7 +45,7 @@ export class Card {
   /** Lets it follow a finger, by so many pixels; without them it goes back. */
   drag(by?: [x: number, y: number]) {
     this.element.classList.toggle("dragged", !!by);
-    this.element.style.translate = by ? `${by[0]}px ${by[1]}px` : "";
+    this.element.style.transform = by ? `translate(${by[0]}px, ${by[1]}px)` : "";
   }
 
   get isChosen() {

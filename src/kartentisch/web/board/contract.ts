@@ -37,19 +37,23 @@ export interface Scene<S extends Screen = Screen> {
   looks: Look[];
   /** Seats whose opening look the round waits for. */
   waitingFor: number[];
+  /** This seat's player is a child, or has asked for help, and so gets more time. */
+  unhurried?: boolean;
   /** A hinted or lesson move: the board points at its taps. */
   highlight?: string | null;
 }
 
 /** What a board may ask of the screen around it. */
 export interface Shell {
-  /** Send a move or a signal, legal or not. Resolves with whether it was made. */
+  /** Send a move or a signal. Resolves with whether it was made. */
   play(move: string): Promise<boolean>;
   dismissLooks(): void;
   /** Name a private card in the live region. It is never spoken aloud, and is soon removed. */
   confide(text: string): void;
-  /** The prompt has changed. It is `mine` if it asks this seat to act. */
-  prompted(text: string, mine: boolean): void;
+  /** The prompt has changed. One that asks this seat to act comes with what may be said `aloud`. */
+  prompted(text: string, aloud?: string): void;
+  /** Say why a tap did nothing. */
+  refuse(why: string): void;
   /** Speak something public, if this seat wants that. */
   readAloud(text: string): void;
   confirm(question: string, yes: string): Promise<boolean>;

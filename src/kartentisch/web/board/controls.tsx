@@ -23,6 +23,7 @@ function useControl(name: string, offer: Offer) {
   return {
     "data-spot": name,
     "data-glow": offer.glow || undefined,
+    "data-repeats": offer.repeats || undefined,
     "data-grab": offer.grab && true,
     "data-sent": board.sentBy === name || undefined,
     "data-hint": step < 0 ? undefined : step ? "later" : "now",
@@ -93,6 +94,7 @@ export function Cards({
   });
   const own = {
     style: { "--count": faces.length },
+    "data-filled": faces.length > 0 || undefined,
     "data-moved": board.motion.ringed.includes(spot) || undefined,
   };
   return (

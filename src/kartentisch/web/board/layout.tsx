@@ -15,6 +15,8 @@ interface Props {
   /** What lies at a seat, after its name plate. */
   seat: (seat: number) => ComponentChildren;
   notes?: (seat: number) => Note[];
+  /** For the game's styles. */
+  variant?: string;
   /** Name plates leave the scores out. */
   unscored?: boolean;
   centre: ComponentChildren;
@@ -62,6 +64,8 @@ export function Layout(props: Props) {
       aria-busy={board.busy || undefined}
       data-game={screen.game}
       data-mode={me === null ? "watch" : "play"}
+      data-open={scene.mode === "replay" || undefined}
+      data-variant={props.variant}
       data-shape={board.shape}
       data-players={players}
       data-large-text={board.largeText || undefined}
@@ -69,7 +73,7 @@ export function Layout(props: Props) {
       data-moves={board.closing ? "" : scene.moves.join()}
     >
       <div class="kt-table">
-        <div class="kt-far">
+        <div class="kt-far" data-flanked={sides.includes("l") || undefined}>
           <div class="kt-left">{seatsOn("l")}</div>
           <div class="kt-top">{seatsOn("t")}</div>
           <div class="kt-right">{seatsOn("r")}</div>

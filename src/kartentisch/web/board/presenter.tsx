@@ -107,8 +107,8 @@ class Mounted {
       this.focus(controlAt(focused));
     }
     board.didDraw();
-    const { text, idle } = promptOf(board);
-    if (text !== this.#prompted) board.shell.prompted(text, !idle);
+    const { text, idle, aloud = text } = promptOf(board);
+    if (text !== this.#prompted) board.shell.prompted(text, idle ? undefined : aloud);
     this.#prompted = text;
     const took = board.motion.run(this.#isDrawn);
     this.#isDrawn = true;
@@ -124,6 +124,7 @@ class Mounted {
 
   remove() {
     this.#isGone = true;
+    this.board.didLeave();
     this.#observer.disconnect();
     render(null, this.host);
   }
@@ -163,7 +164,8 @@ export class Presenter {
   show(scene: Scene) {
     const mounted = this.#mounted;
     const shown = mounted?.board.scene;
-    if (!mounted || shown?.mode !== scene.mode || shown.screen.seat !== scene.screen.seat) {
+    const isOtherSeat = shown?.mode !== scene.mode || shown.screen.seat !== scene.screen.seat;
+    if (!mounted || isOtherSeat) {
       return pause(this.#replace(scene));
     }
     if (this.#next) {

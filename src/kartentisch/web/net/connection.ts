@@ -17,6 +17,12 @@ const QUIET_MS = 10_000;
 const PATIENCE_MS = 5000;
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 
+/** 128 random bits. */
+export const randomId = () =>
+  [...crypto.getRandomValues(new Uint32Array(4))]
+    .map((n) => n.toString(36).padStart(7, "0"))
+    .join("");
+
 export class Connection {
   #socket: WebSocket | null = null;
   #unanswered = new Map<string, { text: string; answer: (message: Answer) => void }>();
@@ -25,11 +31,12 @@ export class Connection {
   /** The one thing that is due next: a ping, giving up on the socket, or another try. */
   #timer = 0;
   #closing = new AbortController();
-  #hello;
+  #ticket;
   #listener;
 
-  constructor({ code, token }: { code: string; token: string }, listener: Listener) {
-    this.#hello = JSON.stringify({ type: "hello", protocol: PROTOCOL, code, token });
+  /** The `ticket` is read at each hello, since its token may change. */
+  constructor(ticket: { code: string; token: string }, listener: Listener) {
+    this.#ticket = ticket;
     this.#listener = listener;
     const { signal } = this.#closing;
     // A phone that has slept or changed network holds a socket that only looks open.
@@ -42,7 +49,7 @@ export class Connection {
 
   /** Resolves with the answer, however many sockets that takes. */
   send(command: Command): Promise<Answer> {
-    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+    const id = randomId();
     const text = JSON.stringify({ ...command, id });
     if (this.#greeted) {
       this.#socket?.send(text);
@@ -59,7 +66,9 @@ export class Connection {
   #open() {
     this.#drop();
     const socket = new WebSocket(new URL("api/socket", location.href).href.replace("http", "ws"));
-    socket.onopen = () => socket.send(this.#hello);
+    const { code, token } = this.#ticket;
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, code, token }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;

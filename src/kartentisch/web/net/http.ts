@@ -42,13 +42,28 @@ async function request<Answer>(route: string, body?: object, token?: string): Pr
   throw new Refusal("unreachable", () => t(why));
 }
 
+type Seated = Pick<P.Ticket, "code" | "token">;
+
 export const api = {
   info: () => request<P.Info>("info"),
   moves: (game: string) => request<P.MoveInfo[]>(`games/${game}/moves`),
   find: (text: string) => request<P.Summary>("find", { text }),
   create: (body: P.Create) => request<P.Ticket>("tables", body),
-  join: (code: string, body: P.Join) => request<P.Ticket>(`tables/${code}/join`, body),
-  record: ({ code, token }: { code: string; token: string }, game: number) =>
+  /** The `sponsor` is the token of somebody at the table. */
+  join: (code: string, body: P.Join, sponsor?: string) =>
+    request<P.Ticket>(`tables/${code}/join`, body, sponsor),
+  pastGames: ({ code, token }: Seated) =>
+    request<P.PastGame[]>(`tables/${code}/games`, undefined, token),
+  /** The private link as a QR code, in an address that an image can have. */
+  async seatCode({ code, token }: Seated) {
+    const response = await fetch(`api/tables/${code}/seat.svg`, {
+      headers: { Authorization: `Bearer ${token}` },
+    });
+    return response.ok
+      ? `data:image/svg+xml,${encodeURIComponent(await response.text())}`
+      : undefined;
+  },
+  record: ({ code, token }: Seated, game: number) =>
     request<object>(`tables/${code}/games/${game}`, undefined, token),
   replay: (record: Blob) => request<P.Replay>("replay", record),
   review: (record: Blob) => request<P.Review>("review", record),

@@ -6,20 +6,27 @@ export interface Ticket {
   code: string;
   token: string;
   tv: boolean;
+  /** A token that the table has been asked to change to. It may or may not have arrived. */
+  next?: string;
 }
 
 /** The latest first. */
 export const tickets = () => recall<Ticket[]>("tickets", []);
 
-export const ticketFor = (code: string, tv: boolean) =>
-  tickets().find((it) => it.code === code && it.tv === tv);
+export const ticketFor = (code: string, tv: boolean): Ticket | undefined =>
+  [history.state?.ticket, ...tickets()].find((it) => it?.code === code && it.tv === tv);
 
-export function keep({ code, token, tv }: Ticket) {
-  const others = tickets().filter((it) => it.code !== code || it.tv !== tv);
-  remember("tickets", [{ code, token, tv }, ...others]);
+/** Ties a ticket to this tab, where it outlasts a reload even if storage is blocked. */
+export const hold = (ticket: Ticket) => history.replaceState({ ticket }, "", addressOf(ticket));
+
+/** Says whether the browser has stored it. */
+export function keep(ticket: Ticket) {
+  const others = tickets().filter((it) => it.code !== ticket.code || it.tv !== ticket.tv);
+  return remember("tickets", [{ ...ticket }, ...others]);
 }
 
 export function forget({ token }: Ticket) {
+  if (history.state?.ticket?.token === token) history.replaceState(null, "");
   const others = tickets().filter((it) => it.token !== token);
   remember("tickets", others);
 }

@@ -1,21 +1,22 @@
 /** A visit to a table: follows its states, and shows the screen that each one calls for. */
 
 import { Connection } from "../net/connection.ts";
-import { api, worded } from "../net/http.ts";
+import { api, Refusal, worded } from "../net/http.ts";
 import { loadMoves, type Moves } from "../net/moves.ts";
 import type { Info, Nudged, Refused, State } from "../net/protocol.ts";
-import { forget, keep, type Ticket } from "../net/tickets.ts";
+import { reloadWhenReachable } from "../net/recovery.ts";
+import { forget, hold, keep, type Ticket } from "../net/tickets.ts";
 import { closeDialogs } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { mount, redraw, region } from "../ui/redraw.ts";
 import { sound } from "../ui/sound.ts";
-import { announce, notice } from "../ui/voice.tsx";
+import { announce, notice, prepareToReadAloud } from "../ui/voice.tsx";
 import { setGameOnTable, t } from "../ui/words.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { Play } from "./play/play.ts";
 import { PlayScreen } from "./play/play-screen.tsx";
 import { goHome, showDeadEnd, showScreen } from "./screen.tsx";
-import { news } from "./table/news.ts";
+import { news, notices } from "./table/news.ts";
 import { Table } from "./table/table.ts";
 
 const LOBBY = 0;
@@ -68,11 +69,13 @@ export class Visit {
     this.#table = table;
     table.update(state);
     setGameOnTable(table.offer.name);
-    if (!before) keep(this.ticket);
-    if (!table.invitation && (isNewScreen || state.history)) this.#fetchInvitation(table);
+    if (!before && !keep(this.ticket)) notice(t("page.no_storage"));
+    if (!table.invitation && isNewScreen) this.#fetchInvitation(table);
     if (isNewScreen) this.#show(table, moves);
     this.#showing = number;
     if (before) for (const sentence of news(before, state)) announce(sentence);
+    if (before) for (const sentence of notices(before, state)) notice(sentence);
+    if (table.mine.some(({ aloud }) => aloud)) prepareToReadAloud();
     this.#play?.receive(state);
     redraw();
   }
@@ -87,7 +90,8 @@ export class Visit {
   }
 
   async #fetchInvitation(table: Table) {
-    table.invitation = (await api.find(this.ticket.code).catch(() => null))?.invitation;
+    const found = await api.find(this.ticket.code).catch(() => null);
+    table.invitation = found?.invitation ?? table.invitation;
     redraw();
   }
 
@@ -95,7 +99,15 @@ export class Visit {
     if (online !== this.#offline) return;
     this.#offline = !online;
     announce(t(online ? "page.online" : "page.offline"));
+    if (online) this.#catchUpWithTheServer();
     redraw();
+  }
+
+  /** It may have come back under another address, or upgraded. */
+  async #catchUpWithTheServer() {
+    if (this.#table) this.#fetchInvitation(this.#table);
+    const info = await api.info().catch(() => this.info);
+    if (info.page !== this.info.page) location.reload();
   }
 
   #nudged({ person, by }: Nudged) {
@@ -105,13 +117,20 @@ export class Visit {
   }
 
   #shutOut(refused: Refused) {
-    if (["removed", "bad_token", "no_table"].includes(refused.key)) forget(this.ticket);
+    const { code, tv, next } = this.ticket;
+    if (next && refused.key === "bad_token") {
+      hold({ code, tv, token: next });
+      return location.reload();
+    }
+    const isGone = ["removed", "signed_out", "bad_token", "no_table"].includes(refused.key);
+    if (isGone) forget(this.ticket);
     this.#endAt(() => worded(refused));
     if (this.#table?.leaving) goHome();
   }
 
   #fail(error: unknown) {
-    console.error(error);
+    if (error instanceof Refusal) reloadWhenReachable();
+    else console.error(error);
     this.#endAt(() => t("page.unreachable"));
   }
 

@@ -1,6 +1,6 @@
 /** Builds the page into `server/static/`. Deno runs it; `--watch` keeps building. */
 
-import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { argv, chdir, exit } from "node:process";
 import * as esbuild from "esbuild";
@@ -46,7 +46,15 @@ function write(files: esbuild.OutputFile[]) {
   LANGUAGES.forEach(writeWords);
   // In the page itself, because a browser asks for the icon again whenever the address changes.
   const icon = `data:image/svg+xml,${encodeURIComponent(read("web/screens/logo.svg"))}`;
-  writeFileSync(join(OUT, "index.html"), read("web/index.html").replace("logo.svg", icon));
+  const boot = esbuild
+    .transformSync(read("web/boot.js"), { minify: true, target: "es5" })
+    .code.trim();
+  const page = read("web/index.html")
+    .replace("logo.svg", icon)
+    .replace("boot.js", () => boot);
+  writeFileSync(join(OUT, "index.html"), page);
+  for (const file of globSync("web/{manifest.webmanifest,icon-*.png}"))
+    copyFileSync(file, join(OUT, basename(file)));
 }
 
 /** Provides the module "all-games", so that no shared file has to name a game. */
@@ -62,7 +70,7 @@ export const allGames: esbuild.Plugin = {
       return {
         contents: `${imports.join("")} export default { ${entries.join()} };`,
         resolveDir: ".",
-        watchFiles: ["web/index.html", ...words],
+        watchFiles: ["web/index.html", "web/boot.js", ...words],
       };
     });
   },

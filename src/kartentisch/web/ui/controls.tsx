@@ -21,16 +21,17 @@ export const Button = ({ name, icon, label, onClick, kind }: ButtonProps & { kin
   </button>
 );
 
-type ToolProps = Required<ButtonProps> & { busy?: boolean };
+type ToolProps = Required<ButtonProps> & { busy?: boolean; repeats?: boolean };
 
 /** A button that shows only its picture, or its label too where there is room. */
-export const Tool = ({ name, icon, label, onClick, busy }: ToolProps) => (
+export const Tool = ({ name, icon, label, onClick, busy, repeats }: ToolProps) => (
   <button
     type="button"
     class="tool"
     data-key={name}
     aria-label={label}
     aria-busy={busy || undefined}
+    data-repeats={repeats}
     title={label}
     onClick={() => onClick()}
   >
@@ -94,7 +95,7 @@ export function Chips<T>({
       <legend>{label}</legend>
       <div>
         {values.map((each) => (
-          <label class="chip" key={each}>
+          <label class="chip" key={each} data-chosen={each === value || undefined}>
             <input
               type="radio"
               name={name}

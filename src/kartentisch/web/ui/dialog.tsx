@@ -13,6 +13,8 @@ interface Content {
   body: (dialog: Dialog) => ComponentChildren;
   /** It outlasts a tap beside it, and the table's move to another game. */
   lasting?: boolean;
+  /** It opens by itself, and so must not cut off what is being announced. */
+  unasked?: boolean;
   onClose?: () => unknown;
 }
 
@@ -29,7 +31,7 @@ export class Dialog {
   attach = (element: HTMLDialogElement | null) => {
     this.element = element;
     if (!element) return;
-    speakFrom(element);
+    speakFrom(element, this.content.unasked);
     element.showModal();
     element.querySelector<HTMLElement>("[autofocus], .primary")?.focus({ preventScroll: true });
   };

@@ -46,6 +46,7 @@ const PATHS = {
   star: "M12 3l2.8 6 6.2.7-4.6 4.3L17.6 21 12 17.5 6.4 21l1.2-7L3 9.7 9.2 9z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   tv: "M3 5h18v12H3zM8 21h8",
+  undo: "M9 14L4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   warning: "M12 3l10 17H2zM12 10v4M12 17v.1",
 };

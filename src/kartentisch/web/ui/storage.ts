@@ -15,6 +15,7 @@ export function recall<T>(key: string, otherwise: T): T {
   }
 }
 
+/** Says whether it will outlast a reload. */
 export function remember(key: string, value: unknown) {
   try {
     localStorage.setItem(prefix + key, JSON.stringify(value));
@@ -22,4 +23,5 @@ export function remember(key: string, value: unknown) {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }

@@ -10,7 +10,12 @@ const NOTICE_MS = 6000;
 const live = region("live");
 const notices = region("notices");
 
-let lines: { id: number; sentence: string }[] = [];
+/** A line this young may not have been spoken yet. */
+const UNHEARD_MS = 3000;
+/** A screen reader notices a region's new lines only once the region itself has settled. */
+const SETTLING_MS = 100;
+
+let lines: { id: number; sentence: string; at: number; isWithdrawn?: boolean }[] = [];
 let count = 0;
 let noticeTimer = 0;
 
@@ -25,15 +30,24 @@ function setLines(now: typeof lines) {
 
 /** Have a screen reader say this. Returns what takes it out of the page again. */
 export function announce(sentence: string) {
-  const line = { id: ++count, sentence };
+  const line = { id: ++count, sentence, at: performance.now(), isWithdrawn: false };
   setLines([...lines, line].slice(-KEPT_LINES));
-  return () => setLines(lines.filter((other) => other !== line));
+  return () => {
+    line.isWithdrawn = true;
+    setLines(lines.filter((other) => other !== line));
+  };
 }
 
 /** Outside a modal dialog the page is inert and would fall silent, so the region moves along. */
-export function speakFrom(place: HTMLElement) {
+export function speakFrom(place: HTMLElement, repeatsUnheard = false) {
+  const unheard = lines.filter(({ at }) => performance.now() - at < UNHEARD_MS);
   setLines([]);
   place.append(live, notices);
+  if (!repeatsUnheard) return;
+  setTimeout(
+    () => setLines([...unheard.filter((line) => !line.isWithdrawn), ...lines]),
+    SETTLING_MS,
+  );
 }
 
 /** Show a sentence for a moment, and announce it. */
@@ -51,14 +65,29 @@ export function notice(sentence: string, tone: "plain" | "bad" = "plain") {
 
 export const canReadAloud = "speechSynthesis" in window;
 
+/** Apple lists bells, sheep and robots among its voices. */
+const JOKE_VOICES = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
+
+let isPrepared = false;
+
+/** iOS speaks only after it was first asked to inside a tap. */
+export function prepareToReadAloud() {
+  if (isPrepared || !canReadAloud) return;
+  isPrepared = true;
+  const speakNothing = () => speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  addEventListener("click", speakNothing, { once: true, capture: true });
+}
+
 /** Speak, with a voice of this device if it has one: others send the text to a server. */
 export function readAloud(sentence: string) {
   if (!canReadAloud) return;
   const utterance = new SpeechSynthesisUtterance(sentence);
   utterance.lang = language();
+  const voices = speechSynthesis
+    .getVoices()
+    .filter((v) => v.localService && v.lang.startsWith(language()));
   utterance.voice =
-    speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith(language())) ??
-    null;
+    voices.find((v) => v.default) ?? voices.find((v) => !JOKE_VOICES.test(v.voiceURI)) ?? null;
   // Talk that lags behind the table only confuses.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   speechSynthesis.speak(utterance);

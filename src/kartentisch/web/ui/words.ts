@@ -36,6 +36,12 @@ export async function setLanguage(wanted: string) {
   remember("language", wanted);
 }
 
+const locale = () => (current === "en" ? "en-GB" : current);
+
+/** A name in Arabic or Hebrew would pull the words and numbers beside it into its direction. */
+const isolated = (text: string) =>
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text;
+
 const find = (key: string, game: string) => sentences[game]?.[key] ?? sentences[SHARED]?.[key];
 
 /** The sentence for `key` with its blanks filled; `count` picks `key.one` or `key.other`. */
@@ -45,7 +51,7 @@ export function t(key: string, values: Values = {}, game = gameOnTable) {
     console.error(`No wording for ${key}`);
     return key;
   }
-  return sentence.replace(/\{(\w+)\}/g, (blank, name) => String(values[name] ?? blank));
+  return sentence.replace(/\{(\w+)\}/g, (blank, name) => isolated(String(values[name] ?? blank)));
 }
 
 export const has = (key: string, game = gameOnTable) =>
@@ -63,4 +69,8 @@ export function say(phrase: { key: string; values: Values }, names: string[], ga
 
 /** "Mia, Tom and Oma". */
 export const listed = (items: string[]) =>
-  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);
+  new Intl.ListFormat(locale()).format(items.map(isolated));
+
+/** "24 Dec 2026, 17:05", from seconds since 1970. */
+export const dated = (seconds: number) =>
+  new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

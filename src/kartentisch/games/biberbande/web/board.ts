@@ -6,6 +6,9 @@ import type { BiberbandeMove, BiberbandeScreen } from "#web/net/protocol.ts";
 
 export const PLACES = [1, 2, 3, 4];
 
+/** How long a player may still call "Last round" after their action. */
+const CHANCE_MS = { usually: 2500, unhurried: 6000 };
+
 export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
   readonly drawPile = this.spot("draw");
   readonly held = this.spot("held");
@@ -18,7 +21,9 @@ export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
   armed = false;
   /** The rows are being turned up, and their specials replaced in quick succession. */
   counting = false;
-  /** The action was made here, so nobody needs to be asked whether to knock. */
+  /** Runs while the player may still knock; at its end the board passes for them. */
+  chance: { ms: number; timer: number } | null = null;
+  /** The action was made here. After a reload the board waits for an answer instead. */
   #acted = false;
   /** A hint was given this turn: the player may want one about knocking too. */
   #hinted = false;
@@ -41,6 +46,23 @@ export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
     this.#hinted ||= !!highlight;
     const verb = this.#closingMove();
     if (verb && !this.busy) this.send({ verb });
+    this.#timeTheChance();
+  }
+
+  override didLeave() {
+    clearTimeout(this.chance?.timer);
+    this.chance = null;
+  }
+
+  #timeTheChance() {
+    const runs = this.#acted && !this.#hinted && this.asksToClose && this.can({ verb: "pass" });
+    if (!runs) return this.didLeave();
+    const ms = CHANCE_MS[this.scene.unhurried ? "unhurried" : "usually"];
+    const pass = () => {
+      if (!this.busy) this.send({ verb: "pass" });
+      this.redraw();
+    };
+    this.chance ??= { ms, timer: setTimeout(pass, ms) };
   }
 
   override send(move: Partial<BiberbandeMove>) {
@@ -58,15 +80,14 @@ export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
   /** The move that ends this turn without another tap. An open look leaves time to think again. */
   #closingMove() {
     if (this.scene.looks.length || !this.#acted) return null;
-    const mayKnock = this.can({ verb: "knock" });
-    if (this.armed && mayKnock) return "knock";
-    return this.can({ verb: "pass" }) && !(this.#hinted && mayKnock) ? "pass" : null;
+    if (this.can({ verb: "knock" })) return this.armed ? "knock" : null;
+    return this.can({ verb: "pass" }) ? "pass" : null;
   }
 
   override prompt(): Prompt {
     const { t } = this;
     const { screen, looks, waitingFor, moves } = this.scene;
-    const { step, drawn, turn } = screen;
+    const { step, turn } = screen;
     const lastRound = screen.knocker !== null;
     if (looks.length) return { icon: "eye", text: t("prompt.look", { count: looks.length }) };
     if (waitingFor.length) return { icon: "eye", text: t("prompt.others_look"), idle: true };
@@ -84,6 +105,12 @@ export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
       const what = t(this.can({ verb: "take" }) ? "prompt.start" : "prompt.draw");
       return { icon: "draw", text: `${call} ${what}` };
     }
+    return { ...this.#promptForDrawn(), aloud: t("prompt.drawn") };
+  }
+
+  #promptForDrawn(): Prompt {
+    const { t, screen } = this;
+    const { drawn } = screen;
     const again = screen.second_chance ? ".again" : "";
     if (drawn === "swap") {
       return { icon: "swap", text: t(`prompt.swap${this.swapping ? ".second" : again}`) };

@@ -62,10 +62,12 @@ function Slot({ board, seat, place }: Props & { seat: number; place: number }) {
 
 function ownOffer(board: BiberbandeBoard, slot: number): Partial<Offer> {
   const verb = board.taking ? "take" : board.screen.drawn === "peek" ? "peek" : "keep";
-  return {
-    glow: board.can({ verb, slot }) && "target",
-    tap: () => (board.scene.looks.length ? board.shell.dismissLooks() : board.send({ verb, slot })),
-  };
+  function tap() {
+    if (board.scene.looks.length && !board.taking) board.shell.dismissLooks();
+    else if (board.taking || board.screen.drawn) board.send({ verb, slot });
+    else board.refuse(board.prompt().text);
+  }
+  return { glow: board.can({ verb, slot }) && "target", tap };
 }
 
 /** A swap takes two taps, on one's own card and on another's, in either order. */
@@ -96,11 +98,16 @@ function Piles({ board }: Props) {
   const take = () => {
     board.taking = true;
   };
-  const lay = () => board.send(holding ? { verb: "discard" } : { verb: "take", slot: 1 });
+  const why = () =>
+    mayDraw
+      ? t(Number.isNaN(Number(discard)) ? "refused.take_special" : "refused.lesson_move")
+      : board.prompt().text;
+  const lay = () => (drawn ? board.send({ verb: "discard" }) : board.refuse(why()));
   const drawOffer: Offer = {
     label: t("draw_pile", { count: draw_pile }),
     glow: mayTwice ? "target" : !taking && mayDraw && "can",
     tap: draw,
+    takes: false,
     grab: mayDraw ? unchoose : undefined,
   };
   const heldOffer: Offer = {
@@ -109,6 +116,7 @@ function Piles({ board }: Props) {
       card: board.cardName(drawn),
     }),
     tap: mayDraw || mayTwice ? draw : undefined,
+    takes: mayDraw && !taking,
     grab: holding && turn === board.me ? unchoose : undefined,
   };
   const label = t("discard_pile", { card: board.cardName(discard) });
@@ -155,7 +163,12 @@ function Buttons({ board }: Props) {
   return (
     <>
       <Action name="looked" offer={isLooking && done("got_it", () => board.shell.dismissLooks())} />
-      <Action name="pass" offer={mayPass && done("pass", () => board.send({ verb: "pass" }))} />
+      <Action
+        name="pass"
+        class={board.chance ? "bb-chance" : ""}
+        offer={mayPass && done("pass", () => board.send({ verb: "pass" }))}
+        attributes={{ style: { animationDuration: `${board.chance?.ms ?? 0}ms` } }}
+      />
     </>
   );
 }
@@ -169,7 +182,13 @@ function Knock({ board }: Props) {
   return (
     <Action
       name="knock"
-      offer={{ icon: "bell", label: board.t("knock"), pressed: board.armed, tap }}
+      offer={{
+        icon: "bell",
+        label: board.t("knock"),
+        pressed: board.armed,
+        glow: board.asksToClose && "can",
+        tap,
+      }}
       attributes={{ "data-idle": !mayArm || undefined }}
     />
   );

@@ -83,9 +83,10 @@ export class TapTheStackBoard extends Board<TapTheStackScreen, TapTheStackMove> 
   }
 
   async pickUp() {
-    const byChoice = this.can({ verb: "pickup" }) && !this.mustPickUp;
-    const question = this.t("pickup.ask", { count: this.screen.stack.length });
-    if (byChoice && !(await this.shell.confirm(question, this.t("pickup")))) return;
+    if (!this.can({ verb: "pickup" })) return this.refuse(this.prompt().text);
+    const { screen, mustPickUp } = this;
+    const question = this.t("pickup.ask", { count: screen.stack.length });
+    if (!mustPickUp && !(await this.shell.confirm(question, this.t("pickup")))) return;
     this.send({ verb: "pickup" });
     this.redraw();
   }
@@ -107,20 +108,31 @@ export class TapTheStackBoard extends Board<TapTheStackScreen, TapTheStackMove> 
     const move = this.chosenMove();
     if (!this.scene.moves.length) return super.prompt();
     if (this.aims) {
-      return { icon: "away", text: t(screen.places.length > 2 ? "prompt.aim" : "prompt.aim.self") };
+      return {
+        icon: "away",
+        text: t(screen.places.length > 2 ? "prompt.aim" : "prompt.aim.self"),
+        aloud: t("prompt.glowing"),
+      };
     }
     if (move && this.can(move)) {
       const icon = this.chosen?.card ? "lay" : "flip";
-      return { icon, text: t(`prompt.${icon}`) };
+      return { icon, text: t(`prompt.${icon}`), aloud: t("prompt.lay") };
     }
     // These two are worded alike whatever the hand holds, as they may be read out to the room.
     if (screen.step === "tapped_out") return { icon: "away", text: t("prompt.tapped_out") };
     if (screen.step === "add") return { icon: "cards", text: t("prompt.add", { number: top }) };
-    if (this.mustPickUp) return { icon: "draw", text: t("prompt.pickup") };
-    const what = t(!top ? "prompt.any" : top === "1" ? "prompt.lowest" : "prompt.play", {
-      number: top,
-    });
-    return { icon: "lay", text: `${t(screen.owes ? "prompt.owes" : "board.your_turn")} ${what}` };
+    const call = t(screen.owes ? "prompt.owes" : "board.your_turn");
+    const aloud = `${call} ${t(top ? "prompt.top" : "prompt.empty", { number: top })}`;
+    if (this.mustPickUp) return { icon: "draw", text: t("prompt.pickup"), aloud };
+    return { icon: "lay", text: `${call} ${t(this.#whatFits(), { number: top })}`, aloud };
+  }
+
+  #whatFits() {
+    const { top } = this;
+    if (this.can({ verb: "play" }))
+      return !top ? "prompt.any" : top === "1" ? "prompt.lowest" : "prompt.play";
+    if (this.can({ verb: "tapin" }) || this.can({ verb: "tapout" })) return "prompt.special";
+    return this.can({ verb: "pickup" }) ? "prompt.flip_or_pickup" : "prompt.flip_only";
   }
 
   override route(move: TapTheStackMove) {

@@ -119,6 +119,7 @@ function offerOf(board: TapTheStackBoard, label: string, card: Face, from: Sourc
   return {
     label: [label, ...notes.filter(Boolean)].join(", "),
     chosen,
+    repeats: "held" in from && Number(card) > 0 && chosen < from.held,
     glow: (board.chosen ? board.chosen.card === card && !!most : playable) && "can",
     tap() {
       board.chosen = afterTap(board.chosen, card, from);

@@ -58,6 +58,7 @@ function Stack({ board }: Props) {
     label: [label, ...flipped.map((card) => board.cardName(card))].join(", "),
     glow: move ? board.can(move) && "target" : board.mustPickUp && "can",
     tap: move ? () => board.send(move) : pickUp,
+    takes: !!move,
   };
   return (
     <Cards

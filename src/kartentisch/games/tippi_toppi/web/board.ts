@@ -60,8 +60,9 @@ export class TippiToppiBoard extends Board<TippiToppiScreen, TippiToppiMove> {
 
   /** What tapping this pile or task does while no card is chosen. */
   talkAbout(topic: Topic) {
-    // The refusal explains the silence. A task may be tapped just to hear it.
-    if (this.screen.talk === "silent" && "pile" in topic) return () => this.send(sayings(topic)[0]);
+    // A task may be tapped just to hear it.
+    if (this.screen.talk === "silent" && "pile" in topic)
+      return () => this.refuse(this.t("refused.silent"));
     if (this.scene.seats.length === 1 || !this.#mayTalkAbout(topic)) return undefined;
     return () => {
       [this.chosen, this.topic] = [null, this.isTalkingAbout(topic) ? null : topic];
@@ -106,7 +107,11 @@ export class TippiToppiBoard extends Board<TippiToppiScreen, TippiToppiMove> {
     }
     if (card) {
       const fits = this.can({ card });
-      return { icon: fits ? "lay" : "stop", text: t(fits ? "prompt.lay" : "prompt.no_fit") };
+      return {
+        icon: fits ? "lay" : "stop",
+        text: t(fits ? "prompt.lay" : "prompt.no_fit"),
+        aloud: t("prompt.lay"),
+      };
     }
     const text = speed ? t("prompt.speed") : `${t("board.your_turn")} ${t("prompt.choose")}`;
     return { icon: "card", text };

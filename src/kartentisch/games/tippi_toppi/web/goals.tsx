@@ -77,9 +77,12 @@ function Done({ board, task, delay }: Props & Cheer) {
   const cover = useRef<HTMLSpanElement>(null);
   const tick = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    tick.current?.animate({ scale: [0, 1.3, 1] }, { delay, duration: 300, fill: "backwards" });
+    tick.current?.animate(
+      { transform: ["scale(0)", "scale(1.3)", "scale(1)"] },
+      { delay, duration: 300, fill: "backwards" },
+    );
     cover.current?.animate(
-      { scale: [1, 1.08, 0], rotate: ["0deg", "-3deg", "12deg"] },
+      { transform: ["rotate(0) scale(1)", "rotate(-3deg) scale(1.08)", "rotate(12deg) scale(0)"] },
       { delay: delay + CHEER_MS - 400, duration: 400, fill: "forwards" },
     );
   }, [delay]);

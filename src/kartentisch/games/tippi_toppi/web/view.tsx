@@ -36,6 +36,7 @@ export function View({ board }: Props) {
     <Layout
       seat={(seat) => <Hand board={board} seat={seat} />}
       unscored
+      variant={board.screen.talk}
       aboveCentre={<Goals board={board} />}
       centre={centre}
       buttons={<Answers board={board} />}
@@ -99,6 +100,7 @@ function Pile({ board, pile }: Props & { pile: number }) {
     label: `${board.say("pile", { place: pile, card: face })} ${saidAbout(board, { pile })}`.trim(),
     glow: !!card && board.can({ card, pile }) && "target",
     tap: card ? () => board.send({ card, pile }) : board.talkAbout({ pile }),
+    takes: !!card,
   };
   return (
     <Cards

@@ -131,8 +131,20 @@ function Deal({ table }: AtTable) {
 function Waiting({ table }: AtTable) {
   const { host, host_away } = table.state.table;
   const [me] = table.mine;
+  const isLeftOut = me?.seat === null;
+  const hasRoom =
+    table.players.filter(({ device }) => device !== null).length < table.offer.players[1];
   return (
     <>
+      {isLeftOut && me.role === "player" && <p>{t("lobby.no_seat")}</p>}
+      {isLeftOut && me.role === "watcher" && hasRoom && (
+        <Button
+          name="sit-down"
+          icon="plus"
+          label={t("lobby.sit_down")}
+          onClick={() => table.send({ type: "edit", person: me.id, role: "player" })}
+        />
+      )}
       <p>
         <Icon name="clock" />
         {host === null

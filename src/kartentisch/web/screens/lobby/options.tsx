@@ -16,6 +16,10 @@ export function GameChoices({ table }: AtTable) {
   const { offer, players } = table;
   const { game, options } = table.state.table;
   const change = useChange(table);
+  function changeGame(game: string) {
+    const preset = table.info.games.find(({ name }) => name === game)?.with_children;
+    return table.send({ type: "configure", game, options: table.isWithChildren ? preset : {} });
+  }
   const onTheClock = offer.clock_options.some((name) => options[name]);
   const devices = players.map(({ device }) => device).filter((device) => device !== null);
   const sharing = new Set(devices).size < devices.length;
@@ -34,7 +38,7 @@ export function GameChoices({ table }: AtTable) {
           </>
         )}
         value={game}
-        onChange={(game) => table.send({ type: "configure", game })}
+        onChange={changeGame}
       />
       <WithChildren table={table} change={change} />
       {offer.options.map((option) => (
@@ -98,7 +102,6 @@ function useChange(table: Table): Change {
 
 function WithChildren({ table, change }: AtTable & { change: Change }) {
   const preset = Object.entries(table.offer.with_children);
-  const isOn = preset.every(([name, value]) => table.state.table.options[name] === value);
   const choose = (on: boolean) =>
     change(Object.fromEntries(preset.map(([name, value]) => [name, on ? value : undefined])));
   if (!preset.length) return null;
@@ -108,7 +111,7 @@ function WithChildren({ table, change }: AtTable & { change: Change }) {
       class="children"
       label={t("lobby.children")}
       note={t("with_children")}
-      value={isOn}
+      value={table.isWithChildren}
       onChange={choose}
     />
   );

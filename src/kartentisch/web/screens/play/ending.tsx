@@ -1,16 +1,15 @@
 /** The end of a game: who won, the sheet, the evening's tally, and what to do next. */
 
-import { api, faultOf } from "../../net/http.ts";
 import type { Result } from "../../net/protocol.ts";
 import { Figure } from "../../ui/avatar.tsx";
 import { Button } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/icons.tsx";
-import { notice } from "../../ui/voice.tsx";
-import { has, listed, t } from "../../ui/words.ts";
+import { listed, t } from "../../ui/words.ts";
 import { save } from "../replay/files.ts";
 import { lookBack } from "../replay/look-back.tsx";
 import { goHome } from "../screen.tsx";
 import { openAtOnce } from "../start/create.tsx";
+import { fetchRecord } from "../table/past.tsx";
 import { Tally } from "../table/tally.tsx";
 import { RoundReveal } from "./interludes.tsx";
 import type { InPlay, Play } from "./play.ts";
@@ -35,9 +34,9 @@ export function verdict(play: Play) {
 export function Ending({ play, peek }: InPlay & { peek: () => void }) {
   const { game, table } = play;
   const { tv } = table.ticket;
-  const { ending, reason } = resultOf(play);
-  const why =
-    ending !== "finished" ? `ending.${ending}` : game.lesson ? "lesson.end" : `end.${reason}`;
+  const { ending } = resultOf(play);
+  const byTheRules = () => (game.lesson ? t("lesson.end") : play.narrator.ending(play.seats));
+  const why = ending === "finished" ? byTheRules() : t(`ending.${ending}`);
   return (
     <div class="ending baize" tabindex={0} role="group" aria-label={t("ending.back")}>
       <div>
@@ -45,7 +44,7 @@ export function Ending({ play, peek }: InPlay & { peek: () => void }) {
           <h2 tabindex={-1} data-key="verdict">
             {verdict(play)}
           </h2>
-          {has(why) && <p>{t(why)}</p>}
+          <p>{why}</p>
           <Podium play={play} />
           {!tv && <WhatNext play={play} />}
           {!tv && <Afterwards play={play} peek={peek} />}
@@ -159,12 +158,8 @@ function WhatNext({ play: { table, game } }: InPlay) {
 
 function Afterwards({ play, peek }: InPlay & { peek: () => void }) {
   const { table, game } = play;
-  const name = `${game.name}-${table.ticket.code}-${game.number}.json`;
   const withRecord = (use: (record: File) => unknown) => () =>
-    api.record(table.ticket, game.number).then(
-      (record) => use(new File([JSON.stringify(record)], name)),
-      (error) => notice(faultOf(error), "bad"),
-    );
+    fetchRecord(table, game.name, game.number, use);
   return (
     <div class="afterwards">
       <Button

@@ -3,7 +3,7 @@
 import { Reveal } from "../../board/reveal.tsx";
 import type { Round } from "../../net/protocol.ts";
 import { Button } from "../../ui/controls.tsx";
-import { type Dialog, openDialog } from "../../ui/dialog.tsx";
+import { closeDialogs, type Dialog, openDialog } from "../../ui/dialog.tsx";
 import { redraw } from "../../ui/redraw.ts";
 import { t } from "../../ui/words.ts";
 import type { InPlay, Play } from "./play.ts";
@@ -69,8 +69,10 @@ export class Interludes {
     const { play } = this;
     const { tv } = play.table.ticket;
     const isLast = play.game.result !== null;
+    closeDialogs(({ kind }) => kind.startsWith("reveal"));
     const dialog = openDialog({
-      kind: "reveal",
+      kind: play.seats.length > 2 ? "reveal wide" : "reveal",
+      unasked: true,
       lasting: true,
       title: () => t("reveal.title", { round: round.round }),
       body: ({ close }) => (

@@ -45,9 +45,16 @@ export class Narrator {
     for (const remove of this.#secrets.splice(0)) remove();
   }
 
-  prompt(text: string, mine: boolean) {
+  /** The room hears only what is `aloud`. */
+  prompt(text: string, aloud?: string) {
     if (text) this.confide(text);
-    if (mine) this.aloud(text);
+    if (aloud) this.aloud(aloud);
+  }
+
+  /** Why the rules ended the game. */
+  ending(seats: Seat[]) {
+    const told = this.#told.find(({ event }) => event.kind === "game_end");
+    return told && tell(told, seats, this.table.offer.name);
   }
 
   aloud(text: string) {

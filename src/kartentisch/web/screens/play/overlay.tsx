@@ -12,7 +12,9 @@ import type { Interludes } from "./interludes.tsx";
 import type { InPlay } from "./play.ts";
 
 export function Overlay({ play, interludes }: InPlay & { interludes: Interludes }) {
-  const { showing, handTo } = interludes;
+  const { coveredFor } = play.table;
+  const showing = coveredFor === null ? interludes.showing : "handover";
+  const handTo = coveredFor ?? interludes.handTo;
   const overlay = useRef<HTMLDivElement>(null);
   const hadFocus = overlay.current?.contains(document.activeElement);
   const shown = useRef("nothing 0");
@@ -51,7 +53,11 @@ function useOnce(action: () => void) {
 
 function HandOver({ play: { table }, seat }: InPlay & { seat: number }) {
   const { label: name, avatar, aloud } = table.players[seat];
-  const title = t("handover.title", { name });
+  const isShared = table.state.you.seats.length > 1;
+  const title = t(isShared ? "handover.title" : "handover.covered", { name });
+  async function uncover() {
+    if (!isShared || (await table.send({ type: "show", seat }))) table.cover(null);
+  }
   useOnce(() => {
     announce(title);
     if (aloud) readAloud(title);
@@ -67,7 +73,7 @@ function HandOver({ play: { table }, seat }: InPlay & { seat: number }) {
           icon="cards"
           kind="primary big"
           label={t("handover.yes", { name })}
-          onClick={() => table.send({ type: "show", seat })}
+          onClick={uncover}
         />
       </div>
     </section>

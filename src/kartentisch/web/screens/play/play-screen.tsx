@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { BoardView } from "../../board/presenter.tsx";
+import { KeepAwake } from "../../ui/awake.tsx";
 import { Tool } from "../../ui/controls.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
 import { t } from "../../ui/words.ts";
@@ -23,20 +24,27 @@ export function PlayScreen({ play }: InPlay) {
   const title = titleOf(play.game.name);
   useTitle(play.isMyTurn ? `${t("play.your_turn")} · ${title}` : title);
   const { showing } = interludes;
+  const isCovered = play.table.coveredFor !== null;
+  useLayoutEffect(() => {
+    if (isCovered) play.putAside();
+  });
   return (
     <div class="play">
+      {!play.game.result && <KeepAwake />}
       <Bar play={play} />
       <main>
         <Status play={play} />
         <div class="area">
-          <BoardView
-            game={play.ui}
-            moves={play.moves}
-            shell={play.shell}
-            scene={play.nextScene}
-            onShow={(rest) => interludes.follow(rest)}
-            inert={showing === "handover" || showing === "ending"}
-          />
+          {!isCovered && (
+            <BoardView
+              game={play.ui}
+              moves={play.moves}
+              shell={play.shell}
+              scene={play.nextScene}
+              onShow={(rest) => interludes.follow(rest)}
+              inert={showing === "handover" || showing === "ending"}
+            />
+          )}
           <Overlay play={play} interludes={interludes} />
         </div>
       </main>
@@ -48,16 +56,20 @@ function Bar({ play }: InPlay) {
   const { game, table } = play;
   const { tv, code } = table.ticket;
   const round = !table.offer.cooperative && t("play.round", { round: game.screen.round });
-  const subtitle = game.lesson ? t("play.lesson") : round;
+  const again = game.same_deal && t("play.same_deal");
+  const subtitle = game.lesson ? t("play.lesson") : [round, again].filter(Boolean).join(" · ");
   const log = () => openLog(play);
   return (
-    <header class="bar">
+    <header class="bar" data-full={!!game.clock || play.me?.hints || undefined}>
       <Tool name="menu" icon="menu" label={t("menu.title")} onClick={() => openMenu(table, log)} />
       <div class="name">
         <Heading text={titleOf(game.name)} />
         {subtitle && <p>{subtitle}</p>}
       </div>
       {game.clock && <Clock {...game.clock} at={play.receivedAt} />}
+      {play.undoSeat !== undefined && (
+        <Tool name="undo" icon="undo" label={t("undo.ask")} onClick={() => play.askUndo()} />
+      )}
       {play.me?.hints && !game.result && (
         <Tool
           name="hint"

@@ -41,7 +41,8 @@ export class Play {
       play: (move) => this.#play(move),
       dismissLooks: () => table.send({ type: "looked", ...this.#position }),
       confide: (text) => narrator.confide(text),
-      prompted: (text, mine) => narrator.prompt(text, mine),
+      prompted: (text, aloud) => narrator.prompt(text, aloud),
+      refuse: (why) => this.#refuse(why),
       readAloud: (text) => narrator.aloud(text),
     };
   }
@@ -73,6 +74,7 @@ export class Play {
 
   /** The hint, for as long as it is about the position on the table. */
   get hint() {
+    if (this.table.coveredFor !== null) return undefined;
     return this.#hint?.position === JSON.stringify(this.#position) ? this.#hint : undefined;
   }
 
@@ -83,6 +85,7 @@ export class Play {
   receive(state: State) {
     this.game = state.game ?? this.game;
     this.receivedAt = performance.now();
+    if (state.history) this.#unshown = [];
     this.#unshown.push(...state.events);
     this.witnessedEnd ||= state.events.some(({ kind }) => kind === "game_end");
     this.narrator.receive(state, this.game);
@@ -97,14 +100,16 @@ export class Play {
 
   /** What the board shows now. Each event is in one scene only. */
   nextScene = (): Scene => {
-    const { game } = this;
+    const { game, me } = this;
     const { seat } = this.table.state.you;
     const lessonMove = game.lesson?.seat === seat ? game.lesson.move : null;
     return {
       mode: seat === null ? "watch" : "play",
       screen: game.screen,
       seats: this.seats,
-      moves: game.legal_moves,
+      // A move of the asker's own would be the end of the question.
+      moves: game.undo?.status === "open" && game.undo.seat === seat ? [] : game.legal_moves,
+      unhurried: !!(me?.aid || me?.hints || me?.aloud) || this.table.isWithChildren,
       signals: game.legal_signals,
       events: this.#unshown.splice(0),
       looks: game.looks,
@@ -112,6 +117,35 @@ export class Play {
       highlight: lessonMove ?? this.hint?.move,
     };
   };
+
+  /** The seat of this device whose turn could be taken back. */
+  get undoSeat() {
+    const { game, table } = this;
+    const isAsked = game.undo?.status === "open" || table.state.table.paused;
+    return isAsked ? undefined : table.state.you.seats.find((seat) => seat === game.may_undo);
+  }
+
+  async askUndo() {
+    const { taken_back } = this.game;
+    // Bots may move while the question is on its way. It is still about the same turn.
+    for (
+      let seat = this.undoSeat;
+      seat !== undefined && this.game.taken_back === taken_back;
+      seat = this.undoSeat
+    ) {
+      const { version } = this.game;
+      const answer = await this.table.connection.send({ type: "undo", seat, version });
+      if (answer.type === "done") return;
+      if (answer.key !== "stale" || version === this.game.version)
+        return this.#refuse(worded(answer));
+    }
+  }
+
+  /** The cards are covered: nothing private stays on the page, and no animation waits. */
+  putAside() {
+    this.narrator.forget();
+    this.#unshown = [];
+  }
 
   async askHint() {
     if (!this.game.legal_moves.length) return notice(t("play.hint.not_now"));
@@ -148,7 +182,7 @@ export class Play {
 
   #refuse(why: string) {
     notice(why, "bad");
-    this.narrator.aloud(why);
+    this.narrator.aloud(t("play.refused")); // the reason may name a hidden card
   }
 }
 

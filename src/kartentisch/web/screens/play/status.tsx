@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Command } from "../../net/protocol.ts";
 import { Button, Tool } from "../../ui/controls.tsx";
 import { Icon, type IconName } from "../../ui/icons.tsx";
-import { say, t } from "../../ui/words.ts";
+import { listed, say, t } from "../../ui/words.ts";
 import { openPeople } from "../table/people.tsx";
 import { nudge } from "../table/person.tsx";
 import type { Table } from "../table/table.ts";
@@ -21,27 +21,41 @@ interface Line {
   icon: IconName;
   text: string;
   remedies?: Remedy[];
+  /** What is read out to the room. */
+  aloud?: string;
   dismiss?: () => unknown;
   /** How much of a lesson is done, from 0 to 1. */
   done?: number;
 }
 
+/** These come while somebody may be playing, so they lie over the bar and move no card. */
+const floats = ({ kind }: Line) => ["undo", "overdue", "asks"].includes(kind);
+
 export function Status({ play }: InPlay) {
   const { game, table, narrator } = play;
-  const lines = game.result ? [] : [...holdUps(play), ...seatless(table), ...teaching(play)];
+  const lines = game.result
+    ? []
+    : [...undoing(play), ...holdUps(play), ...seatless(table), ...teaching(play)];
   const said = useRef<string[]>([]);
   useLayoutEffect(() => {
-    for (const { kind, text } of lines) {
-      if (!said.current.includes(text)) narrator.prompt(text, kind === "lesson" || kind === "hint");
+    for (const { text, aloud } of lines) {
+      if (!said.current.includes(text)) narrator.prompt(text, aloud);
     }
     said.current = lines.map(({ text }) => text);
   });
-  const hasCaption = table.ticket.tv && !game.result && !lines.length;
+  const hasCaption = table.ticket.tv && !game.result && lines.every(floats);
   return (
     <div class="status">
-      {lines.map((line) => (
-        <StatusLine {...line} />
-      ))}
+      <div class="floating">
+        {lines.filter(floats).map((line) => (
+          <StatusLine {...line} />
+        ))}
+      </div>
+      {lines
+        .filter((line) => !floats(line))
+        .map((line) => (
+          <StatusLine {...line} />
+        ))}
       {hasCaption && (
         <StatusLine kind="caption" icon="log" text={narrator.lately(play.seats)[0] ?? ""} />
       )}
@@ -75,11 +89,44 @@ function* teaching(play: Play): Generator<Line> {
   } = play;
   if (lesson) {
     const done = lesson.step / lesson.steps;
-    yield { kind: "lesson", icon: "learn", text: t(`lesson.${lesson.step}`), done };
+    const text = t(`lesson.${lesson.step}`);
+    yield { kind: "lesson", icon: "learn", text, aloud: text, done };
   }
   if (hint) {
     const text = say({ key: `hint.${hint.reason}`, values: hint.values }, play.names);
-    yield { kind: "hint", icon: "bulb", text, dismiss: () => play.dropHint() };
+    yield {
+      kind: "hint",
+      icon: "bulb",
+      text,
+      aloud: t("play.hint.aloud"),
+      dismiss: () => play.dropHint(),
+    };
+  }
+}
+
+function* undoing({ game: { undo }, table, names }: Play): Generator<Line> {
+  if (undo?.status !== "open") return;
+  const { seats } = table.state.you;
+  const answer = (name: string, word: string, granted: boolean) =>
+    remedy(table, name, word, { type: "answer_undo", granted });
+  const voter = undo.waiting_for.find((seat) => seats.includes(seat));
+  const name = names[undo.seat];
+  if (voter !== undefined) {
+    const text = t("undo.question", { name, other: names[voter] });
+    const remedies = [
+      answer("grant-undo", "page.yes", true),
+      answer("decline-undo", "page.no", false),
+    ];
+    yield { kind: "undo", icon: "undo", text, aloud: text, remedies };
+  } else {
+    const text = t("undo.waiting", {
+      name,
+      names: listed(undo.waiting_for.map((seat) => names[seat])),
+    });
+    const remedies = seats.includes(undo.seat)
+      ? [answer("withdraw-undo", "page.cancel", false)]
+      : [];
+    yield { kind: "undo", icon: "undo", text, remedies };
   }
 }
 

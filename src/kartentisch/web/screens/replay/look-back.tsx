@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Scene, Seat, Shell } from "../../board/contract.ts";
 import { letterOf } from "../../board/layout.tsx";
 import { BoardView } from "../../board/presenter.tsx";
-import { api, faultOf } from "../../net/http.ts";
+import { api, faultOf, Refusal } from "../../net/http.ts";
 import { loadMoves, type Moves } from "../../net/moves.ts";
 import type { Info, Replay } from "../../net/protocol.ts";
 import { Tool } from "../../ui/controls.tsx";
@@ -19,6 +19,7 @@ import { tell, toldOf } from "../story.ts";
 import { ScoreChart } from "./chart.tsx";
 import { Review } from "./review.tsx";
 
+const LARGE_BYTES = 500_000;
 const STEP_MS = 1300;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -31,18 +32,21 @@ const SHELL: Shell = {
   dismissLooks: ignore,
   confide: ignore,
   prompted: ignore,
+  refuse: ignore,
   readAloud: ignore,
 };
 
 /** `record` is a record file, as it is. `players` are known if the game was this table's. */
 export async function lookBack(record: Blob, info: Info, players?: () => Seat[]) {
   try {
+    await refuseIfNoRecord(record);
     const replay = await api.replay(record);
     const moves = await loadMoves(replay.game);
     const cooperative = info.games.some((offer) => offer.name === replay.game && offer.cooperative);
     closeDialogs(({ kind }) => kind === "look-back");
     openDialog({
       kind: "look-back",
+      lasting: true,
       title: () => t("back.title", { game: titleOf(replay.game) }),
       body: () => (
         <LookBack
@@ -61,11 +65,18 @@ export async function lookBack(record: Blob, info: Info, players?: () => Seat[])
   }
 }
 
-const seatsOf = ({ players, names }: Replay): Seat[] =>
+/** A photo is too large as well, but that is not what is wrong with it. */
+async function refuseIfNoRecord(file: Blob) {
+  if (file.size < LARGE_BYTES || /^\W*\{/.test(await file.slice(0, 64).text())) return;
+  throw new Refusal("not_a_record", () => t("refused.not_a_record"));
+}
+
+const seatsOf = ({ players, names, avatars, bots }: Replay): Seat[] =>
   range(players).map((seat) => ({
     name: names?.[seat] || t("back.seat", { letter: letterOf(seat) }),
-    look: seat,
-    bot: false,
+    look: avatars?.[seat] ?? seat,
+    robot: bots?.[seat],
+    bot: !!bots?.[seat],
     present: true,
   }));
 
@@ -130,8 +141,11 @@ function LookBack({ record, replay, moves, seats, cooperative }: Props) {
   useLayoutEffect(() => {
     const dialog = reel.current?.closest("dialog");
     // The slider takes the arrow keys by itself.
-    const step = ({ key, target }: KeyboardEvent) =>
-      key in STEPS && !(target instanceof HTMLInputElement) && goTo(frame + STEPS[key]);
+    const step = (event: KeyboardEvent) => {
+      if (!(event.key in STEPS) || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      goTo(frame + STEPS[event.key]);
+    };
     dialog?.addEventListener("keydown", step);
     return () => dialog?.removeEventListener("keydown", step);
   });
@@ -157,6 +171,7 @@ function LookBack({ record, replay, moves, seats, cooperative }: Props) {
             <Tool name="first" icon="first" label={t("back.first")} onClick={() => goTo(0)} />
             <Tool
               name="previous"
+              repeats
               icon="back"
               label={t("back.previous")}
               onClick={() => goTo(frame - 1)}
@@ -169,12 +184,20 @@ function LookBack({ record, replay, moves, seats, cooperative }: Props) {
                 onClick={running ? () => goTo(frame) : run}
               />
             </span>
-            <Tool name="next" icon="next" label={t("back.next")} onClick={() => goTo(frame + 1)} />
+            <Tool
+              name="next"
+              repeats
+              icon="next"
+              label={t("back.next")}
+              onClick={() => goTo(frame + 1)}
+            />
             <Tool name="last" icon="last" label={t("back.last")} onClick={() => goTo(last)} />
           </div>
         </div>
       </div>
       <div class="notes stack">
+        {replay.same_deal && <p>{t("play.same_deal")}</p>}
+        {!!replay.taken_back && <p>{t("back.taken_back", { count: replay.taken_back })}</p>}
         <ScoreChart frames={replay.frames} seats={seats} cooperative={cooperative} />
         <Review
           record={record}

@@ -24,8 +24,8 @@ export const NameForm = (props: Pick<AskProps, "action" | "onSubmit">) => (
 );
 
 /** Join a table, and keep the ticket. */
-export async function join(code: string, guest: Join) {
-  const { token } = await api.join(code, guest);
+export async function join(code: string, guest: Join, sponsor?: string) {
+  const { token } = await api.join(code, guest, sponsor);
   const ticket = { code, token, tv: guest.role === "screen" };
   keep(ticket);
   if (guest.name) remember("name", guest.name);
@@ -41,7 +41,7 @@ export function Door({ found, onJoined }: { found: Summary; onJoined: () => void
 
   async function enter(name: string) {
     try {
-      await join(code, { name, role: full && !running ? "watcher" : "player" });
+      await join(code, { name, wait: full });
       onJoined();
     } catch (error) {
       // The last seat may have gone meanwhile; the door then offers to watch.

@@ -1,4 +1,4 @@
-/** This browser's tables at which play can go on. */
+/** This browser's tables at which play can go on, or games be looked back on. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../../net/http.ts";
@@ -7,7 +7,7 @@ import { addressOf, forget, type Ticket, tickets } from "../../net/tickets.ts";
 import { Tool } from "../../ui/controls.tsx";
 import { confirm } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icons.tsx";
-import { listed, t } from "../../ui/words.ts";
+import { dated, listed, t } from "../../ui/words.ts";
 import { Cover, titleOf } from "../screen.tsx";
 
 const MOST_ASKED_AFTER = 12;
@@ -19,7 +19,7 @@ async function findUnfinished() {
       const summary = await api.find(ticket.code).catch((error) => {
         if (error.key === "no_table") forget(ticket);
       });
-      return summary && summary.phase !== "over" ? [{ ticket, summary }] : [];
+      return summary ? [{ ticket, summary }] : [];
     });
   return (await Promise.all(asked)).flat();
 }
@@ -39,13 +39,16 @@ export function Unfinished() {
     <section class="unfinished" hidden={!tables.length}>
       <h2>{t("start.unfinished")}</h2>
       <ul class="plain">
-        {tables.map(({ ticket, summary: { game, names } }) => (
+        {tables.map(({ ticket, summary: { game, names, used_at, phase } }) => (
           <li key={ticket} class="panel">
             <a href={addressOf(ticket)} data-key={`resume:${ticket.code}`}>
               <Cover game={game} />
               <b>
                 {titleOf(game)}
                 <small>{ticket.tv ? t("start.tv") : listed(names)}</small>
+                <small>
+                  {[dated(used_at ?? 0), t(`start.phase.${phase}`), ticket.code].join(" · ")}
+                </small>
               </b>
               <Icon name="play" />
             </a>

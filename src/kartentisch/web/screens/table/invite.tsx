@@ -1,4 +1,4 @@
-/** The invitation, and the private link that carries a seat to another browser. */
+/** The invitation. */
 
 import { useRef } from "preact/hooks";
 import { Button, Caution } from "../../ui/controls.tsx";
@@ -10,9 +10,12 @@ import type { AtTable, Table } from "./table.ts";
 
 const CHECKS = ["wifi", "guest", "firewall", "vpn"];
 
-export const QrCode = ({ table }: AtTable) => (
-  <img class="qr" src={`api/tables/${table.ticket.code}/qr.svg`} alt={t("invite.qr")} />
-);
+/** Its address changes with the invitation's, or the browser would keep the old picture. */
+export function QrCode({ table: { ticket, invitation } }: AtTable) {
+  const src =
+    invitation && `api/tables/${ticket.code}/qr.svg?${encodeURIComponent(invitation.link)}`;
+  return <img class="qr" src={src} alt={t("invite.qr")} />;
+}
 
 export function Invitation({ table }: AtTable) {
   const { code, tv } = table.ticket;
@@ -63,23 +66,7 @@ export const openInvitation = (table: Table) =>
     body: () => <Invitation table={table} />,
   });
 
-export function openPrivateLink(table: Table) {
-  const { code, token } = table.ticket;
-  const invitation = () => table.invitation?.link ?? new URL(`#t=${code}`, location.href);
-  openDialog({
-    kind: "private",
-    title: () => t("seat.link.title"),
-    body: () => (
-      <>
-        <p>{t("seat.link.note")}</p>
-        <Copyable name="private" label={t("seat.link")} link={`${invitation()}&key=${token}`} />
-        <Caution icon="lock">{t("seat.link.secret")}</Caution>
-      </>
-    ),
-  });
-}
-
-function Copyable({ name, label, link }: { name: string; label: string; link: string }) {
+export function Copyable({ name, label, link }: { name: string; label: string; link: string }) {
   const field = useRef<HTMLInputElement>(null);
   const select = () => field.current?.select();
   const share = () => navigator.share({ url: link }).catch(() => {});

@@ -7,7 +7,9 @@ import type { IconName } from "../../ui/icons.tsx";
 import { Settings } from "../../ui/settings.tsx";
 import { t } from "../../ui/words.ts";
 import { goHome } from "../screen.tsx";
-import { openInvitation, openPrivateLink } from "./invite.tsx";
+import { openInvitation } from "./invite.tsx";
+import { isAppleBrowser, openHomeScreenGuide, openPrivateLink } from "./moving.tsx";
+import { openPastGames } from "./past.tsx";
 import type { AtTable, Table } from "./table.ts";
 
 const PACES = ["slow", "normal", "fast", "instant"] as const;
@@ -33,7 +35,8 @@ export const openMenu = (table: Table, openLog?: () => void) =>
 
 function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?: () => void }) {
   const { code, tv } = table.ticket;
-  const { paused, locked, phase, people } = table.state.table;
+  const { paused, locked, phase, people, undo, games = 0 } = table.state.table;
+  const { you } = table.state;
   const playing = phase === "playing";
   const screens = people.filter(({ role }) => role === "screen");
 
@@ -55,6 +58,9 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
   return (
     <>
       <div class="tiles">
+        {playing &&
+          you.seat !== null &&
+          tile("cover", "cards", t("menu.cover"), () => table.cover(you.seat))}
         {openLog && tile("log", "log", t("log.title"), openLog)}
         {tile("invite", "plus", t("invite.title"), () => openInvitation(table))}
         {!tv && tile("tv", "tv", t("menu.tv"), openTv)}
@@ -62,9 +68,14 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
           document.fullscreenEnabled &&
           tile("fullscreen", "tv", t("menu.fullscreen"), enlarge)}
         {!tv && tile("carry", "phone", t("seat.link.title"), () => openPrivateLink(table))}
+        {games > Number(playing) &&
+          tile("past", "chart", t("past.title"), () => openPastGames(table))}
+        {isAppleBrowser &&
+          !tv &&
+          tile("home-screen", "plus", t("seat.app"), () => openHomeScreenGuide(table))}
         {tile("home", "home", t("page.home"), goHome)}
       </div>
-      {table.state.you.host && (
+      {you.host && (
         <>
           <h3>{t("menu.host")}</h3>
           <div class="tiles">
@@ -85,6 +96,13 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
             note={t("menu.lock.note")}
             value={locked}
             onChange={(locked) => table.send({ type: "adjust", locked })}
+          />
+          <Toggle
+            name="undo-allowed"
+            label={t("undo.allowed")}
+            note={t("undo.allowed.note")}
+            value={undo}
+            onChange={(undo) => table.send({ type: "adjust", undo })}
           />
           <PaceChips table={table} />
         </>

@@ -20,7 +20,7 @@ export function standing({ state }: Table, person: Person) {
     state.you.people.includes(person.id) && "you",
     person.id === state.table.host && "host",
     person.bot && `bot.${person.bot}`,
-    person.seat === null && "watching",
+    person.seat === null && (person.role === "player" ? "waiting" : "watching"),
     person.minded && "minded",
     !isPresent(person) && "away",
   ].filter(Boolean);
@@ -124,7 +124,10 @@ function Actions({ table, person }: Props) {
           name="show"
           icon="cards"
           label={t("handover.show")}
-          onClick={run({ type: "show", seat })}
+          onClick={() => {
+            table.cover(seat);
+            closeDialogs();
+          }}
         />
       )}
       {seated && !isOwnBot && !minded && (mayEdit || game?.overdue.includes(seat)) && (

@@ -1,11 +1,13 @@
 /** One table as this browser knows it: the latest state, and the way to send commands. */
 
 import type { Seat } from "../../board/contract.ts";
-import type { Connection } from "../../net/connection.ts";
+import { type Connection, randomId } from "../../net/connection.ts";
 import { worded } from "../../net/http.ts";
 import type { Command, GameOffer, Info, Invitation, Person, State } from "../../net/protocol.ts";
-import type { Ticket } from "../../net/tickets.ts";
+import { hold, keep, type Ticket } from "../../net/tickets.ts";
 import type { Looks } from "../../ui/avatar.tsx";
+import { redraw } from "../../ui/redraw.ts";
+import { recall, remember } from "../../ui/storage.ts";
 import { notice } from "../../ui/voice.tsx";
 
 export const looksOf = (person: Person): Looks => ({
@@ -17,6 +19,8 @@ export const isPresent = (person: Person) => person.online || person.device === 
 
 export class Table {
   invitation?: Invitation;
+  /** The seat whose player must say that it is them, before any cards show again. */
+  coveredFor: number | null = null;
   /** Set by a player who leaves, to whom being removed is no news. */
   leaving = false;
   /** Those who have gone stay here, for a dialog that outlasts their game. */
@@ -31,6 +35,9 @@ export class Table {
 
   update(state: State) {
     this.state = state;
+    const [game, seat] = recall("covered", "").split(" ");
+    const isCovered = game === this.#gameName && !state.game?.result;
+    this.coveredFor = isCovered && state.you.seats.includes(Number(seat)) ? Number(seat) : null;
     for (const person of state.table.people) this.#known.set(person.id, person);
   }
 
@@ -57,6 +64,13 @@ export class Table {
     return this.info.games.find((offer) => offer.name === name) as GameOffer;
   }
 
+  get isWithChildren() {
+    const preset = Object.entries(this.offer.with_children);
+    return (
+      preset.length > 0 && preset.every(([name, value]) => this.state.table.options[name] === value)
+    );
+  }
+
   person(id: number | null) {
     return this.#known.get(id) as Person;
   }
@@ -68,6 +82,33 @@ export class Table {
       const bot = person.bot !== null || person.minded;
       return { ...looksOf(person), name: person.label, bot, present: isPresent(person) };
     });
+  }
+
+  cover(seat: number | null) {
+    this.coveredFor = seat;
+    remember("covered", seat === null ? "" : `${this.#gameName} ${seat}`);
+    redraw();
+  }
+
+  get #gameName() {
+    return `${this.ticket.code}/${this.state.game?.number}`;
+  }
+
+  /** Goes by a new token, which only this browser knows. Answers whether that worked. */
+  async signOutOthers() {
+    const { ticket } = this;
+    const token = randomId();
+    // Noted first: should the answer be lost, either token may be the one that works.
+    this.#store({ next: token });
+    const isDone = await this.send({ type: "change_token", token });
+    this.#store({ token: isDone ? token : ticket.token, next: undefined });
+    return isDone;
+  }
+
+  #store(changes: Partial<Ticket>) {
+    Object.assign(this.ticket, changes);
+    keep(this.ticket);
+    hold(this.ticket);
   }
 
   /** Send a command, and answer with the sentence of its refusal, if any. */

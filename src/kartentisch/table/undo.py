@@ -1,0 +1,72 @@
+"""Taking a turn back. Each command returns the entries to store, or refuses."""
+
+from kartentisch.protocol import commands
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.table import log
+from kartentisch.table.log import Entry
+from kartentisch.table.request import Request
+from kartentisch.table.state import Table
+
+
+def seat_that_may_ask(table: Table) -> int | None:
+    match = table.running
+    if not match or not table.undo or match.clock is not None or match.is_lesson:
+        return None
+    turn = match.turns.last
+    if not turn or match.seats[turn.seat] != turn.person or not table.by_hand(turn.seat):
+        return None
+    return None if match.undo and match.undo.status == "declined" else turn.seat
+
+
+def voters(table: Table, asker: int, agreed: set[int]) -> list[int]:
+    """The seats of the other people whose devices have not agreed yet."""
+    assert table.match
+    others = [seat for seat in range(len(table.match.seats)) if seat != asker]
+    return [s for s in others if table.by_hand(s) and table.sitter(s).device not in agreed]
+
+
+def ask(request: Request, command: commands.Undo) -> list[Entry]:
+    table, match, seat = request.table, request.match(), command.seat
+    sitter = request.own_seat(seat)
+    require(sitter.is_person, "not_a_person")
+    require(not sitter.minded, "minded")
+    require(not table.paused, "paused")
+    require(table.undo and match.clock is None and not match.is_lesson, "undo_off")
+    require(command.version == match.version, "stale")
+    if match.undo and match.undo.seat == seat:
+        require(match.undo.status != "declined", "undo_declined")
+        if match.undo.status == "open":
+            return []
+    require(seat_that_may_ask(table) == seat, "undo_too_late")
+    most = request.limits.undos_per_game
+    require(match.undos < most, "too_many_undos", most=most)
+    asked = log.UndoAsked(seat)
+    return [asked] if voters(table, seat, set()) else [asked, log.UndoClosed("granted")]
+
+
+def answer(request: Request, command: commands.AnswerUndo) -> list[Entry]:
+    table, device = request.table, request.device
+    asked = request.match().open_undo
+    if not asked or seat_that_may_ask(table) != asked.seat:
+        raise Refusal("no_undo")
+    if device in asked.agreed:
+        return []
+    waiting = voters(table, asked.seat, asked.agreed)
+    has_vote = any(table.sitter(seat).device == device for seat in waiting)
+    if not has_vote:
+        require(table.sitter(asked.seat).device == device and not command.granted, "no_vote")
+        return [log.UndoClosed("lapsed")]  # withdrawn by whoever asked
+    if not command.granted:
+        return [log.UndoClosed("declined")]
+    is_last = not voters(table, asked.seat, asked.agreed | {device})
+    return [log.UndoClosed("granted") if is_last else log.UndoAgreed(device)]
+
+
+def settle(table: Table, is_overdue: bool) -> list[Entry]:
+    """Closes a request that nobody is left to answer, or that can no longer be met."""
+    asked = table.running.open_undo if table.running else None
+    if not asked:
+        return []
+    if is_overdue or seat_that_may_ask(table) != asked.seat:
+        return [log.UndoClosed("lapsed")]
+    return [] if voters(table, asked.seat, asked.agreed) else [log.UndoClosed("granted")]

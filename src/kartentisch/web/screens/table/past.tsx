@@ -1,0 +1,72 @@
+/** The games that have been played at a table. */
+
+import { api, faultOf } from "../../net/http.ts";
+import type { PastGame } from "../../net/protocol.ts";
+import { Tool } from "../../ui/controls.tsx";
+import { openDialog } from "../../ui/dialog.tsx";
+import { notice } from "../../ui/voice.tsx";
+import { dated, listed, t } from "../../ui/words.ts";
+import { save } from "../replay/files.ts";
+import { lookBack } from "../replay/look-back.tsx";
+import { titleOf } from "../screen.tsx";
+import type { AtTable, Table } from "./table.ts";
+
+const complain = (error: unknown) => notice(faultOf(error), "bad");
+
+export function fetchRecord(
+  { ticket }: Table,
+  game: string,
+  number: number,
+  use: (record: File) => unknown,
+) {
+  const name = `${game}-${ticket.code}-${number}.json`;
+  return api
+    .record(ticket, number)
+    .then((record) => use(new File([JSON.stringify(record)], name)), complain);
+}
+
+export const openPastGames = (table: Table) =>
+  api.pastGames(table.ticket).then((games) => {
+    games.reverse();
+    openDialog({
+      kind: "past",
+      lasting: true,
+      title: () => t("past.title"),
+      body: () => (
+        <ol class="plain">
+          {games.map((past) => (
+            <Row key={past.number} table={table} past={past} />
+          ))}
+        </ol>
+      ),
+    });
+  }, complain);
+
+function Row({ table, past }: AtTable & { past: PastGame }) {
+  const { number, game, names, result, same_deal, dealt_at } = past;
+  const winners = result.winners.map((seat) => names[seat]);
+  const outcome = winners.length
+    ? t("past.won", { names: listed(winners) })
+    : t(result.ending === "finished" ? "past.lost" : "past.unfinished");
+  const facts = [dated(dealt_at), outcome, ...(same_deal ? [t("play.same_deal")] : [])];
+  return (
+    <li>
+      <b>
+        {number}. {titleOf(game)}
+        <small>{facts.join(" · ")}</small>
+      </b>
+      <Tool
+        name={`look-back:${number}`}
+        icon="chart"
+        label={t("ending.look_back")}
+        onClick={() => fetchRecord(table, game, number, (record) => lookBack(record, table.info))}
+      />
+      <Tool
+        name={`download:${number}`}
+        icon="download"
+        label={t("ending.download")}
+        onClick={() => fetchRecord(table, game, number, save)}
+      />
+    </li>
+  );
+}

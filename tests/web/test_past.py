@@ -1,0 +1,56 @@
+"""Nobody is left out, and what was played stays reachable."""
+
+from playwright.sync_api import expect
+
+from tests.server.clients import Client, gather
+from tests.web.parties import couple
+
+
+def test_f27_a_seat_moves_by_qr_code_and_the_old_device_is_signed_out(visitors):
+    old, new = visitors.player().open_table("biberbande"), visitors.player()
+    old.tap("menu", "carry")
+    old.page.wait_for_function("() => document.querySelector('dialog .qr').naturalWidth")
+    new.page.goto(f"{new.home}#{old.control('private').input_value().partition('#')[2]}")
+    new.tap("menu", "carry", "sign-out")
+    old.sees(old.words("refused.signed_out"))
+    new.sees(new.words("seat.signed_out"), ".notice")
+    new.page.reload()
+    new.wait_for("[data-key=deal]")
+
+
+def test_f28_a_locked_table_lets_its_host_s_television_in(visitors):
+    mia = visitors.player().open_table("biberbande")
+    mia.tap("menu")
+    mia.choose("lock")
+    tv = visitors.another_tab(mia)
+    tv.page.goto(f"{tv.home}#t={mia.code}&tv")
+    tv.wait_for(".tv .lobby")
+
+
+def test_f28_who_finds_no_seat_is_told_and_gets_the_next_free_one(visitors):
+    ann, ben, *_ = gather(visitors.server, "tippi-toppi", 4)
+    oma = visitors.player().join(ann, "Oma")
+    oma.sees(oma.words("lobby.no_seat"))
+    ann.do("remove", person=ben.person)
+    oma.sees(oma.words("news.seated", name="Oma"), ".notice")
+    Client.close_all()
+
+
+def test_f28_with_children_stays_chosen_when_the_game_changes(visitors):
+    mia = visitors.player().open_table("biberbande")
+    mia.choose("children"), mia.choose("game:tap-the-stack")
+    expect(mia.control("children")).to_be_checked()
+
+
+def test_f29_a_look_back_outlasts_the_rematch_and_earlier_games_stay(visitors):
+    mia, tom = couple(visitors, "tippi-toppi")
+    mia.tap("menu", "end", "yes")
+    tom.tap("look-back", "run")
+    mia.tap("same-deal")
+    tom.sees(tom.words("play.same_deal"), ".play .bar")
+    expect(tom.page.locator("dialog.look-back")).to_be_visible()
+    mia.tap("menu", "end", "yes", "menu", "past")
+    expect(mia.page.locator(".past li")).to_have_count(2)
+    mia.tap("look-back:2")
+    mia.sees(mia.words("play.same_deal"), "dialog.look-back")
+    mia.go_home().sees(f"{mia.words('start.phase.over')} · {mia.code}", ".unfinished")

@@ -1,0 +1,51 @@
+"""Nothing secret is spoken aloud, or shown before its owner asks."""
+
+from playwright.sync_api import expect
+
+from kartentisch.core.spec import stacked
+from kartentisch.games.biberbande.cards import DECK, NAMES
+from tests.web.board.drivers import make_move, press, spot
+from tests.web.parties import short_table
+from tests.web.player import play
+
+
+def test_f22_the_room_hears_the_same_whichever_card_is_drawn(visitors_with, tmp_path):
+    heard = []
+    for card in ("0", "swap"):
+        top = stacked(DECK, NAMES, f"1 2 3 4  5 6 7 8  9 {card}")
+        mia = short_table(visitors_with(shuffles=[top], database=tmp_path / card), "biberbande")
+        mia.open_person("Mia")
+        mia.choose("hints"), mia.choose("aloud")
+        mia.close_dialogs()
+        mia.deal()
+        make_move(play(mia, until="move").page, "draw")
+        mia.tap("hint")
+        mia.wait_for(".status .hint")
+        press(spot(mia.page, "draw"))
+        mia.wait_for(".notice.bad")
+        heard.append(mia.heard("aloud"))
+    assert heard[0] == heard[1]
+    assert mia.words("play.hint.aloud") in heard[0]
+
+
+def test_f22_anybody_can_cover_their_cards_and_a_reload_does_not_uncover_them(visitors):
+    mia = short_table(visitors, "tippi-toppi")
+    mia.deal()
+    play(mia, until="move").tap("menu", "cover")
+    for _ in range(2):
+        mia.sees(mia.words("handover.covered"))
+        expect(mia.page.locator("[data-card]")).to_have_count(0)
+        mia.page.reload()
+    mia.tap("hand-over")
+    expect(mia.page.locator(".own [data-card]")).to_have_count(4)
+
+
+def test_f22_another_seat_s_cards_show_only_after_a_hand_over(visitors):
+    mia = short_table(visitors, "tippi-toppi", bots=0)
+    mia.add_person("Ben")
+    mia.deal()
+    play(mia, until="move").open_person("Ben")
+    mia.tap("show")
+    mia.sees(mia.words("handover.title", name="Ben"))
+    assert 1 not in [state["you"]["seat"] for state in mia.states]
+    expect(mia.page.locator("[data-card]")).to_have_count(0)
