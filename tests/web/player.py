@@ -31,15 +31,17 @@ OscillatorNode.prototype.start = function (at) { heard.notes++; start.call(this,
 """
 
 # Tests tap faster than anybody can think. To the page, a second passes before each tap.
+# And the chance to knock waits for them, however busy the machine is.
 DELIBERATE = """{
   const {get} = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
   let pauses = 0;
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => pauses++, true);
-  window.isHasty = false;
+  const later = setTimeout;
+  window.setTimeout = (run, ms) => later(run, ms === 2500 || ms === 6000 ? 600_000 : ms);
   window.realTimeOf = (event) => get.call(event);
   Object.defineProperty(Event.prototype, "timeStamp", {
     configurable: true,
-    get() { return get.call(this) + (isHasty ? 0 : 1000 * pauses); },
+    get() { return get.call(this) + 1000 * pauses; },
   });
 }"""
 

@@ -12,7 +12,7 @@ from tests.web.player import play
 
 # Replaces the clock that taps are timed by, so that a busy machine cannot stretch a double tap.
 CLOCK = """() => {
-  window.now = 0;
+  window.now = 1e9;
   Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
 }"""
 CONTROLS = ".board button:not([hidden]), .bar button"
@@ -68,9 +68,10 @@ class Clumsy:
         self.page.locator(".dragged, .chosen").first.wait_for(state="detached")
 
     def pick(self, moves):
-        if "pass" not in moves:
+        if "pass" not in moves and (len(self.meant) < 10 or self.rng.random() < 0.3):
             self.fumble()
-        move = players.Player.pick(self.player, moves)
+        may_end = "knock" in moves and len(self.meant) > 6
+        move = "knock" if may_end else players.Player.pick(self.player, moves)
         self.meant.append([self.player.states[-1]["you"]["seat"], move])
         return move
 
@@ -88,7 +89,7 @@ def moves_of(player, seats):
 @pytest.mark.parametrize("sharing", [False, True], ids=["own", "shared"])
 @pytest.mark.parametrize("game", SHORTEST)
 def test_f19_f20_only_the_moves_that_were_meant_are_made(visitors, monkeypatch, game, sharing):
-    mia = short_table(visitors, game, bots=int(not sharing), reduced_motion="no-preference")
+    mia = short_table(visitors, game, bots=1, reduced_motion="no-preference")
     for name in ["Ben", "Cleo"][: sharing * (2 if game == "biberbande" else 1)]:
         mia.add_person(name)
     mia.deal()

@@ -120,3 +120,9 @@ def test_the_tally_counts_games_but_not_repeated_deals(visitors):
         play(mia)
         assert mia.game["same_deal"] == (again == "same-deal")
         mia.sees(f"of {games}", ".tally")
+
+
+def test_f23_a_small_phone_shows_the_qr_code_without_scrolling(visitors):
+    page = visitors.player(language="de").open_table("biberbande").page
+    code, foot = (page.locator(part).bounding_box() for part in (".qr", ".foot"))
+    assert code["y"] + code["height"] <= foot["y"]

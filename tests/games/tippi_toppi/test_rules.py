@@ -85,7 +85,8 @@ def test_the_very_last_card_can_win():  # P7
 def test_all_lose_when_the_player_to_move_cannot_play():  # P8
     game = play(dealt(A, STUCK), "play green7 1")
     assert (game.is_over, game.winners, game.to_move) == (True, (), ())
-    assert events(game, "game_end")[0].reason == "stuck"
+    (end,) = events(game, "game_end")
+    assert (end.reason, end.seat) == ("stuck", 1)
     assert dealt(STUCK, B).is_over
 
 

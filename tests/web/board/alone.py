@@ -19,14 +19,12 @@ from kartentisch.server.files import STATIC
 from kartentisch.server.offers import packed_moves
 
 NAMES = ["Mia", "Opa Friedrich-Wilhelm", "Zoë", "<b>x", "李雷", "Tom"]
-# What is left of each screen below the shell's top bar.
-TOP_BAR = 48
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Board</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="stylesheet" href="main.css"><script type="module" src="alone.js"></script>
-<header style="height: 48px; overflow: hidden"><h1>Board</h1></header>
-<main style="height: calc(100vh - 48px)"></main>
+<div class="play"><header class="bar" style="min-width: 48px"><div class="name"><h1>Board</h1></div>
+</header><main><div class="area"><div class="board-host"></div></div></main></div>
 <div id="dialogs"></div><div id="live" class="sr-only"></div><div id="notices"></div>"""
 
 
@@ -51,6 +49,7 @@ class Alone:
         self.game, self.seat, self.mode, self.aid = game, seat, mode, aid
         self.sent, self.refusals, self.looks = [], [], []
         self.highlight = self.only = None
+        self.extras = {}
         self.shown = 0 if looks else len(game.events(None))
         if self.page.url == "about:blank":
             self.page.goto("http://127.0.0.1/")
@@ -107,6 +106,7 @@ class Alone:
             "events": [event.to_json() for event in events],
             "looks": self.looks,
             "highlight": self.highlight,
+            **self.extras,
         }
 
     def _play(self, move):

@@ -37,7 +37,12 @@ async function openBoard(game, language, moves) {
     },
     dismissLooks: async () => show(await engineDismiss()),
   };
-  presenter = new Presenter(document.querySelector("main"), games[game], new Moves(moves), shell);
+  presenter = new Presenter(
+    document.querySelector(".board-host"),
+    games[game],
+    new Moves(moves),
+    shell,
+  );
 }
 
 function faceOf(game, face) {

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.board.alone import dealt, faces
@@ -61,9 +62,31 @@ def test_a_swap_can_start_with_the_other_players_card(alone):
     assert alone.sent == ["swap 3 B2"]
 
 
-def test_not_knocking_costs_no_tap(alone):  # B11
-    make_move(alone.open(table("0", early_knock=True)).page, "take 2")
+def after_the_action(alone, **scene):
+    alone.page.clock.install()
+    alone.page.clock.pause_at(alone.page.evaluate("Date.now() / 1000") + 60)
+    alone.open(table("0", early_knock=True)).extras = scene
+    make_move(alone.page, "take 2")
+    return alone.page
+
+
+@pytest.mark.parametrize(("unhurried", "ms"), [(False, 2500), (True, 6000)])
+def test_f21_not_knocking_costs_no_tap_but_a_moment(alone, unhurried, ms):  # B11
+    page = after_the_action(alone, unhurried=unhurried)
+    page.clock.run_for(ms - 100)
+    expect(spot(page, "pass")).to_be_visible()
+    assert alone.sent == ["take 2"]
+    page.clock.run_for(200)
+    expect(spot(page, "pass")).to_be_hidden()
     assert alone.sent == ["take 2", "pass"]
+
+
+@pytest.mark.parametrize("move", ["knock", "pass"])
+def test_f21_the_player_may_decide_after_their_action(alone, move):
+    page = after_the_action(alone)
+    make_move(page, move)
+    page.clock.run_for(10_000)
+    assert alone.sent == ["take 2", move]
 
 
 def test_an_armed_knock_is_made_when_the_action_is_done(alone):
@@ -95,12 +118,34 @@ def test_after_a_reload_the_player_is_asked_whether_to_knock(alone):
     assert alone.sent == ["knock"]
 
 
-def test_taps_against_the_rules_are_sent_so_that_the_refusal_can_say_why(alone):
+def test_a_tap_against_the_rules_says_why(alone):
     page = alone.open(table("peek twice")).page
     for name in ("discard", "A1", "knock", "draw", "A1"):
         press(spot(page, name))
         alone.settle()
-    assert alone.refusals == ["take_special", "take_or_draw", "knock_too_early", "keep_special"]
+    assert alone.heard("refuse") == [
+        "Only a number can be taken from the discard pile.",
+        "Your turn! Draw a card.",
+    ]
+    assert alone.refusals == ["knock_too_early", "keep_special"]
+
+
+def test_f20_nothing_is_sent_while_one_waits(alone):
+    page = alone.open(table("0"), seat=1).page
+    for name in ("discard", "B1", "knock", "draw"):
+        press(spot(page, name))
+    assert (alone.sent, set(alone.heard("refuse"))) == ([], {"It is Mia’s turn."})
+
+
+def test_f20_a_card_that_is_dropped_on_the_draw_pile_goes_back(alone):
+    page = alone.open(table("0 twice", ["draw"])).page
+    drag(spot(page, "held"), spot(page, "draw"))
+    assert (alone.sent, page.locator(".dragged").count()) == ([], 0)
+
+
+def test_f26_the_open_card_can_be_taken_while_one_still_looks(alone):
+    make_move(alone.open(table("0"), looks=True).page, "take 4")
+    assert alone.sent == ["take 4"]
 
 
 def test_cards_can_be_dragged(alone):

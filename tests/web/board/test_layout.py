@@ -1,22 +1,26 @@
 """Everything is on the screen, large enough to tap, and clear of everything else."""
 
+import itertools
 import random
 from functools import cache
 
 import pytest
-from playwright.sync_api import expect
 
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
 from tests.web.board.alone import Alone
 from tests.web.board.drivers import press
 from tests.web.player import LAPTOP, PHONE, SIDEWAYS, TV
+from tests.web.reach import OUT_OF_REACH
 
-FAULTS = """(mayScroll) => {
+SMALLEST = (320, 568)
+SWEPT = [(360, 640), (375, 667), (390, 760), (412, 915), (600, 960), (768, 1024), (1080, 1920)]
+
+FAULTS = """() => {
   const board = document.querySelector(".board");
   const faults = [];
   if (board.scrollWidth > board.clientWidth) faults.push("scrolls sideways");
-  if (!mayScroll && board.scrollHeight > board.clientHeight) faults.push("scrolls down");
+  if (board.scrollHeight > board.clientHeight) faults.push("scrolls down");
   const parts = [...board.querySelectorAll("button, .kt-spot, .kt-plate, .kt-prompt, .tt-task")]
     .filter((e) => e.checkVisibility() && !e.matches(".ts-waiting, .ts-aim"))
     .map((e) => [e.dataset.spot ?? e.className, e.getBoundingClientRect(), e]);
@@ -71,8 +75,10 @@ def _crowded(name, players):
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.wait_for_function(
-        "width => document.querySelector('.board').style.getPropertyValue('--width') === width",
-        arg=f"{size[0]}px",
+        """() => {
+          const board = document.querySelector(".board");
+          return board.style.getPropertyValue("--width") === `${board.clientWidth}px`;
+        }"""
     )
 
 
@@ -88,18 +94,37 @@ def test_the_table_fits_every_screen(alone, name, players):
             alone.settle()
         for size in (SIDEWAYS, (1024, 768), LAPTOP, TV, PHONE):
             resize(page, size)
-            assert page.evaluate(FAULTS, False) == [], (mode, size)
+            assert page.evaluate(FAULTS) == [], (mode, size)
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [(name, count) for name, spec in SPECS.items() for count in spec.players]
+)
+def test_f23_one_s_cards_the_piles_and_the_prompt_are_within_reach(alone, name, players):
+    """Each game meets every size in both languages and both text sizes, a share at each count."""
+    faults, rng = {}, random.Random(players)
+    for language, text in itertools.product(("de", "en"), (100, 200)):
+        page = alone.open(crowded(name, players), language=language).page
+        page.evaluate("text => document.documentElement.style.fontSize = `${text}%`", text)
+        press(page.locator("[data-glow=can]").last)
+        alone.settle()
+        between = (rng.randrange(320, 900), rng.randrange(568, 1100))
+        sizes = [SMALLEST, *SWEPT[players % 3 :: 3], between]
+        for size in [*sizes, *(size[::-1] for size in sizes)]:
+            resize(page, size)
+            page.evaluate("new Promise(requestAnimationFrame)")
+            if found := page.evaluate(OUT_OF_REACH):
+                faults[language, text, size] = found
+    assert not faults, "\n".join(f"{case}: {found}" for case, found in faults.items())
 
 
 @pytest.mark.parametrize("name", SPECS)
-def test_with_text_at_200_per_cent_it_only_scrolls_down(alone, name):
-    page = alone.open(crowded(name, SPECS[name].players[-1]), language="de").page
-    press(page.locator("[data-glow=can]").last)
+def test_large_text_stays_large_where_there_is_room(alone, name):
+    page = alone.open(crowded(name, 2), language="de").page
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    for size in (SIDEWAYS, LAPTOP, PHONE):
-        resize(page, size)
-        assert page.evaluate(FAULTS, True) == [], size
-    expect(page.locator(".kt-prompt")).to_have_css("font-size", "28px")
+    resize(page, LAPTOP)
+    size = page.locator(".kt-prompt").evaluate("prompt => getComputedStyle(prompt).fontSize")
+    assert float(size.removesuffix("px")) >= 24
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

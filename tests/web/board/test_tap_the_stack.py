@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.games.tap_the_stack.positions import position
 from tests.web.board.alone import dealt, faces
 from tests.web.board.drivers import drag, make_move, press, spot
 
@@ -92,3 +94,17 @@ def test_a_card_that_is_too_high_is_refused_and_put_back(alone):
     page = alone.open(table("play 2 h1"), seat=1).page
     make_move(page, "play 8 h1")
     assert (alone.refusals, page.locator(".chosen").count()) == (["too_high"], 0)
+
+
+@pytest.mark.parametrize(
+    ("cards", "stack", "prompt"),
+    [
+        ("hand 2 9", "2", "Play 2 or lower."),
+        ("hand 9 in", "2", "No number fits, but a special card does."),
+        ("hand 9, t1 [3]", "2", "Turn a card over, or pick up."),
+        ("t1 [3]", "", "Turn a card over."),
+    ],
+)
+def test_f26_the_prompt_offers_only_what_is_legal(alone, cards, stack, prompt):
+    page = alone.open(position(A=cards, stack=stack)).page
+    expect(page.locator(".kt-prompt")).to_have_text(f"Your turn! {prompt}")

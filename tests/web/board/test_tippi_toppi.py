@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
+from kartentisch.locales import catalogue
 from tests.web.board.alone import dealt, faces
 from tests.web.board.drivers import drag, make_move, press, spot
 
@@ -48,7 +49,8 @@ def test_a_tapped_task_is_read_aloud_even_in_silence(alone):  # P11
     assert alone.heard("readAloud") == [spot(page, "task1").inner_text()]
     press(spot(page, "pile1"))
     alone.settle()
-    assert (alone.refusals, page.locator(".kt-action:visible").count()) == (["silent"], 0)
+    assert alone.heard("refuse") == [catalogue("en", "tippi-toppi")["refused.silent"]]
+    assert (alone.sent, page.locator(".kt-action:visible").count()) == ([], 0)
 
 
 def test_children_may_say_what_they_hold(alone):  # P12

@@ -65,7 +65,8 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
   readonly offers = new Map<string, Offer>();
   readonly spots = new Map<string, Spot>();
   shape: Shape = "tall";
-  largeText = false;
+  /** In pixels. */
+  width = 0;
   /** The last move of a round is being shown, while the next deal waits. */
   closing = false;
   /** The control whose tap has sent the move that is on its way. */

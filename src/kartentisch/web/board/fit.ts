@@ -11,65 +11,76 @@ const SMALLEST = 40;
 const LARGEST = 260;
 // A little less than what fits leaves room to breathe, and for a longer prompt.
 const AIR = 0.96;
+const NEAR_ROWS = ".kt-near, .kt-near .kt-row > *, .kt-near .kt-plate, .kt-centre";
+/** No word may be wider than its place. */
+const WORDS = ".kt-prompt > span, .kt-action:not([data-glow=target]) > span";
 
 /** How much larger than usual the reader has made the text. */
 export const textScale = () =>
   Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
-export const largeText = () => textScale() > 1.3;
-
 export function shapeOf({ offsetWidth: width, offsetHeight: height }: HTMLElement): Shape {
-  if (width < height * 1.1 || width < 620 * textScale()) return "tall";
+  if (width < height * 1.1 || (width < 620 && height >= 400)) return "tall";
   return height < 480 ? "low" : "wide";
 }
 
 export class Fitter {
   /** What the last full search found, and for which screen. */
-  best = { screen: "", height: 0, near: 0, far: 0 };
+  #best = { screen: "", height: 0, near: 0, far: 0 };
 
   constructor(
     readonly root: HTMLElement,
     readonly table: HTMLElement,
   ) {}
 
-  fits(mayScroll = false) {
+  fits() {
     const { root, table } = this;
+    if (table.offsetHeight > root.clientHeight) return false;
+    const all = (selector: string) => [...table.querySelectorAll<HTMLElement>(selector)];
     // A row that spans several columns can outgrow the table without widening it.
-    const rows = [table, ...table.querySelectorAll<HTMLElement>(".kt-top, .kt-near")];
+    const { left, right } = root.getBoundingClientRect();
+    const rows = [
+      table,
+      ...all(root.matches("[data-cramped]") ? NEAR_ROWS : `${NEAR_ROWS}, .kt-top`),
+    ];
     return (
-      (mayScroll || table.offsetHeight <= root.clientHeight) &&
-      rows.every((row) => row.offsetLeft + row.offsetWidth <= root.clientWidth + 1)
+      rows.every((row) => {
+        const box = row.getBoundingClientRect();
+        return !box.width || (box.left > left - 1 && box.right < right + 1);
+      }) && all(WORDS).every((words) => words.scrollWidth <= words.clientWidth + 1)
     );
   }
 
   /** It is `even` where all seats matter alike, as on a shared screen. */
   fit(even: boolean) {
     const { root } = this;
-    const [screen, height] = [
-      `${root.offsetWidth} ${shapeOf(root)} ${textScale()}`,
-      root.offsetHeight,
-    ];
+    const screen = `${root.offsetWidth} ${shapeOf(root)} ${textScale()}`;
+    const height = root.offsetHeight;
     root.style.setProperty("--width", `${root.clientWidth}px`);
     // A hint above the board, or a longer prompt, needs only a small step. That is ten times quicker.
-    const grown = height / this.best.height;
-    if (screen !== this.best.screen || grown > 1.12 || grown < 0.7 || largeText()) {
-      this.best = { screen, height, ...this.search(even) };
-    }
-    let { near, far } = this.best;
-    while (!this.attempt(near, far, largeText()) && Math.max(near, far) > SMALLEST) {
-      [near, far] = [near * AIR, far * AIR];
-    }
+    const grown = height / this.#best.height;
+    if (screen === this.#best.screen && grown < 1.12 && grown > 0.7 && this.#shrinkToFit()) return;
+    this.#best = { screen, height, ...this.#search(even) };
+    this.#shrinkToFit();
   }
 
-  search(even: boolean) {
+  #shrinkToFit() {
+    let { near, far } = this.#best;
+    while (!this.#attempt(near, far)) {
+      if (Math.max(near, far) <= SMALLEST) return false;
+      [near, far] = [near * AIR, far * AIR];
+    }
+    return true;
+  }
+
+  #search(even: boolean) {
     this.root.classList.add("measuring");
-    // Someone who needs large text is better served by scrolling than by tiny cards.
-    const scrolls = largeText() && !this.attempt(SMALLEST, SMALLEST, false);
+    const isCramped = this.#makeRoom();
     const largest = (low: number, high: number, sizes: (size: number) => [number, number]) => {
-      high = Math.min(high, scrolls ? SMALLEST * 1.5 : LARGEST);
+      high = Math.min(high, isCramped ? SMALLEST : LARGEST);
       while (high - low > low / 30) {
         const middle = Math.sqrt(low * high);
-        if (this.attempt(...sizes(middle), scrolls)) low = middle;
+        if (this.#attempt(...sizes(middle))) low = middle;
         else high = middle;
       }
       return low;
@@ -81,9 +92,27 @@ export class Fitter {
     return { near: near * AIR, far: far * AIR };
   }
 
-  attempt(near: number, far: number, mayScroll: boolean) {
+  /**
+   * Where even the smallest cards do not fit, large text gives way; then the other seats scroll,
+   * which is `cramped`; and then ordinary text gives way a little.
+   */
+  #makeRoom() {
+    const fitsWith = (scale: number, isCramped: boolean) => {
+      this.root.style.setProperty("--rem", `${16 * scale}px`);
+      this.root.toggleAttribute("data-large-text", scale > 1.3);
+      this.root.toggleAttribute("data-cramped", isCramped);
+      return this.#attempt(SMALLEST, SMALLEST);
+    };
+    for (let scale = textScale(); scale > 1; scale *= 0.9) if (fitsWith(scale, false)) return false;
+    const usual = Math.min(1, textScale());
+    if (fitsWith(usual, false)) return false;
+    if (!fitsWith(usual, true)) fitsWith(0.86, true);
+    return true;
+  }
+
+  #attempt(near: number, far: number) {
     this.root.style.setProperty("--near", `${Math.max(SMALLEST, near)}px`);
     this.root.style.setProperty("--far", `${Math.max(SMALLEST, far)}px`);
-    return this.fits(mayScroll);
+    return this.fits();
   }
 }

@@ -68,7 +68,6 @@ export function Layout(props: Props) {
       data-variant={props.variant}
       data-shape={board.shape}
       data-players={players}
-      data-large-text={board.largeText || undefined}
       data-mine={!prompt.idle || undefined}
       data-moves={board.closing ? "" : scene.moves.join()}
     >

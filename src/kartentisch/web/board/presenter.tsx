@@ -11,7 +11,7 @@ import type { Translate } from "../ui/words.ts";
 import type { Board, Setup } from "./board.ts";
 import type { Art, Scene, Shell } from "./contract.ts";
 import { Drawing } from "./controls.tsx";
-import { Fitter, largeText, shapeOf, textScale } from "./fit.ts";
+import { Fitter, shapeOf, textScale } from "./fit.ts";
 import { controlAt, listen } from "./input.ts";
 import { promptOf } from "./layout.tsx";
 
@@ -141,7 +141,7 @@ class Mounted {
   #layOut() {
     const { board } = this;
     board.shape = shapeOf(this.root);
-    board.largeText = largeText();
+    board.width = this.root.offsetWidth;
     this.draw();
     this.#fitter.fit(board.me === null);
     this.#size = this.#measure();

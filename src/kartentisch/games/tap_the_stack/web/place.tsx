@@ -7,6 +7,8 @@ import { range } from "#web/ui/range.ts";
 import { PILES, type TapTheStackBoard } from "./board.ts";
 import { afterTap, SELF, type Source, share } from "./choice.ts";
 
+const FINGER_PX = 45;
+
 interface Props {
   board: TapTheStackBoard;
   seat: number;
@@ -98,7 +100,8 @@ export function Hand({ board, seat }: Props) {
   });
   // Another player's open hand, in a replay, makes do with less room.
   const [fewest, inOneRow] = own ? [5, 5] : [7, 9];
-  const narrow = own ? board.shape === "tall" : board.shape !== "wide";
+  const isTight = board.shape === "tall" || board.width < spots.length * FINGER_PX;
+  const narrow = own ? isTight : board.shape !== "wide";
   const across = narrow && spots.length > inOneRow ? Math.ceil(spots.length / 2) : spots.length;
   return (
     <div class="ts-hand" style={{ "--across": Math.max(across, fewest) }}>
