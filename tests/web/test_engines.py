@@ -64,7 +64,10 @@ def test_a_television_shows_the_table(engine, shared_server, name):
     visit(engine, f"{shared_server.url}#t={ann.code}&tv", (1280, 800))
     photograph(engine, f"{name}-tv")
     assert engine.execute_script(f"return ({OUT_OF_REACH})()") == []
-    assert [plate.get_property("textContent") for plate in find(engine, ".kt-name")].count(
-        "Ben"
-    ) == 1
-    assert max(card.size["height"] for card in find(engine, ".kt-face")) > 80
+    names, height = engine.execute_script(
+        """return [
+          [...document.querySelectorAll(".kt-name")].map((name) => name.textContent),
+          Math.max(...[...document.querySelectorAll(".kt-face")].map((face) => face.height)),
+        ]"""
+    )
+    assert (sorted(names), height > 80) == (["Ann", "Ben", "Robi"], True)

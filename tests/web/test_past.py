@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.server.clients import Client, gather
+from tests.server.clients import Client, deal, gather, play_to_the_end
 from tests.web.parties import couple
 
 
@@ -54,3 +54,16 @@ def test_f29_a_look_back_outlasts_the_rematch_and_earlier_games_stay(visitors):
     mia.tap("look-back:2")
     mia.sees(mia.words("play.same_deal"), "dialog.look-back")
     mia.go_home().sees(f"{mia.words('start.phase.over')} · {mia.code}", ".unfinished")
+
+
+def test_f26_f28_an_idle_watcher_has_one_reveal_which_keeps_what_was_just_said(visitors):
+    (ann,) = deal(visitors.server, "biberbande", 1, ["easy"], rounds=1)
+    oma = visitors.player().join(ann, "Oma")
+    ann.do("edit", person=oma.states[-1]["you"]["people"][0], role="watcher")
+    for number in (1, 2):
+        play_to_the_end([ann])
+        oma.until(lambda number=number: oma.game["number"] == number and oma.game["result"])
+        oma.sees("The fewest points win.", "dialog.reveal #live")
+        expect(oma.page.locator("dialog.reveal")).to_have_count(1)
+        ann.do("start")
+    Client.close_all()

@@ -53,7 +53,7 @@ def test_the_guided_game_is_played_by_following_its_pointer(visitors, game, lang
     player.until(lambda: player.game["lesson"] is None)
 
 
-def test_the_start_page_lists_unfinished_games_only(visitors):
+def test_the_start_page_lists_this_browser_s_tables(visitors):
     player = short_table(visitors, "tap-the-stack")
     player.deal()
     ended = player.code
@@ -62,7 +62,7 @@ def test_the_start_page_lists_unfinished_games_only(visitors):
     player.open_table("biberbande", bots=1).deal()
     player.tap("menu", "home")
     player.sees("Mia", ".unfinished")
-    expect(player.control(f"resume:{ended}")).to_have_count(0)
+    expect(player.control(f"resume:{ended}")).to_contain_text("finished")
     player.tap(f"resume:{player.code}")
     player.wait_for(".board[data-game=biberbande][data-mode=play]")
 

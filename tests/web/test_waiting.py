@@ -14,7 +14,7 @@ def test_a_bot_minds_the_seat_of_a_host_who_walks_away(visitors, game, language)
     tom.sees(tom.words("news.away", name="Mia"), ".status")
     tom.tap("mind")
     play(tom, until="move")
-    assert tom.words("news.host", name="Tom") in tom.heard()
+    assert tom.words("news.host.you", name="Tom") in tom.heard()
     assert {state["you"]["seat"] for state in tom.states if state["game"]} == {1}
     expect(tom.control("take-back")).to_have_count(0)
     mia.page.goto(table)
@@ -90,12 +90,14 @@ def test_a_latecomer_is_dealt_into_the_rematch(visitors):
     oma.wait_for(".board[data-mode=play]")
 
 
-def test_a_dawdler_is_nudged_and_an_idle_host_replaced(visitors_with):  # F8
+def test_a_dawdler_is_nudged_and_an_absent_host_stood_in_for(visitors_with):  # F8
     visitors = visitors_with(limits={"patience_seconds": 1})
     mia, tom = couple(visitors, "tippi-toppi")
     tom.sees(tom.words("status.overdue", name="Mia"), ".status")
     tom.tap("nudge")
     mia.sees(mia.words("people.nudged", name="Mia", other="Tom"), ".notice")
     mia.tap("menu", "pause")
-    tom.tap("be-host", "resume")
-    play(mia, until="move")
+    tom.sees(tom.words("status.paused"), ".status")
+    mia.page.close()
+    tom.tap("resume")
+    tom.until(lambda: not tom.states[-1]["table"]["paused"])
