@@ -44,7 +44,7 @@ def test_a_record_is_narrated_to_its_end(run, write_record, name, lang):
     ran = run(f"replay game.json --lang {lang}")
     assert ran.code == 0
     assert f" {len(game.record()['moves'])}. " in ran.out
-    assert Words(name, lang)(f"end.{game.events(None)[-1].reason}") in ran.out
+    assert Narrator(Words(name, lang), 3).tell(game.events(None)[-1])[0] in ran.out
     assert "[?]" not in ran.out
 
 

@@ -52,7 +52,9 @@ def play_on_cores(plan: Plan, games: int, workers: int | None) -> Batches:
     packed = _pack(plan)
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
     env = {**one_thread, **os.environ, _IN_A_WORKER: "1"}
-    pool = loky.ProcessPoolExecutor(workers, initializer=_become_worker, env=env)
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_become_worker, initargs=[os.getpid()], env=env
+    )
     try:
         with _ctrl_c_held_back():
             pool.submit(int)  # starts the workers, which inherit the held-back signal
@@ -143,11 +145,13 @@ def _play(plan: Plan, numbers: range) -> Batch:
     return Batch(rows, timing, perf_counter() - started)
 
 
-def _become_worker() -> None:
+def _become_worker(parent: int) -> None:
     """Ctrl-C is for the parent to handle, and what a bot prints must not mix with the results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    # The parent names itself, since it may be gone already. On Windows its id stays all the same.
+    if sys.platform != "win32":
+        Thread(target=_end_with, args=[parent], daemon=True).start()
 
 
 def _end_with(parent: int) -> None:

@@ -16,6 +16,8 @@ const UNHEARD_MS = 3000;
 const SETTLING_MS = 100;
 
 let lines: { id: number; sentence: string; at: number; isWithdrawn?: boolean }[] = [];
+/** The latest lines, whether or not the region still has them. */
+let recent: typeof lines = [];
 let count = 0;
 let noticeTimer = 0;
 
@@ -31,6 +33,7 @@ function setLines(now: typeof lines) {
 /** Have a screen reader say this. Returns what takes it out of the page again. */
 export function announce(sentence: string) {
   const line = { id: ++count, sentence, at: performance.now(), isWithdrawn: false };
+  recent = [...recent, line].slice(-KEPT_LINES);
   setLines([...lines, line].slice(-KEPT_LINES));
   return () => {
     line.isWithdrawn = true;
@@ -40,7 +43,7 @@ export function announce(sentence: string) {
 
 /** Outside a modal dialog the page is inert and would fall silent, so the region moves along. */
 export function speakFrom(place: HTMLElement, repeatsUnheard = false) {
-  const unheard = lines.filter(({ at }) => performance.now() - at < UNHEARD_MS);
+  const unheard = recent.filter(({ at }) => performance.now() - at < UNHEARD_MS);
   setLines([]);
   place.append(live, notices);
   if (!repeatsUnheard) return;
