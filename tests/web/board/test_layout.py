@@ -118,6 +118,12 @@ def test_f23_one_s_cards_the_piles_and_the_prompt_are_within_reach(alone, name, 
     assert not faults, "\n".join(f"{case}: {found}" for case, found in faults.items())
 
 
+def test_a_replay_that_is_too_tall_scrolls_as_a_whole(alone):
+    page = alone.open(crowded("tap-the-stack", 6), None, mode="replay").page
+    resize(page, SMALLEST)
+    assert page.locator(".kt-far").bounding_box()["height"] > 250
+
+
 @pytest.mark.parametrize("name", SPECS)
 def test_large_text_stays_large_where_there_is_room(alone, name):
     page = alone.open(crowded(name, 2), language="de").page

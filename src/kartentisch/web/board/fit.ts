@@ -75,7 +75,7 @@ export class Fitter {
 
   #search(even: boolean) {
     this.root.classList.add("measuring");
-    const isCramped = this.#makeRoom();
+    const isCramped = this.#makeRoom(even);
     const largest = (low: number, high: number, sizes: (size: number) => [number, number]) => {
       high = Math.min(high, isCramped ? SMALLEST : LARGEST);
       while (high - low > low / 30) {
@@ -96,7 +96,7 @@ export class Fitter {
    * Where even the smallest cards do not fit, large text gives way; then the other seats scroll,
    * which is `cramped`; and then ordinary text gives way a little.
    */
-  #makeRoom() {
+  #makeRoom(even: boolean) {
     const fitsWith = (scale: number, isCramped: boolean) => {
       this.root.style.setProperty("--rem", `${16 * scale}px`);
       this.root.toggleAttribute("data-large-text", scale > 1.3);
@@ -106,6 +106,7 @@ export class Fitter {
     for (let scale = textScale(); scale > 1; scale *= 0.9) if (fitsWith(scale, false)) return false;
     const usual = Math.min(1, textScale());
     if (fitsWith(usual, false)) return false;
+    if (even) return true; // no seat is nearer than another, so the whole board scrolls
     if (!fitsWith(usual, true)) fitsWith(0.86, true);
     return true;
   }
