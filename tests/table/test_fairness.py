@@ -7,9 +7,10 @@ from tests.table.evening import ANN, BEN, Evening
 
 def test_f27_a_stand_in_cannot_remove_the_host():
     evening = Evening()
-    evening.away.add(ANN)
     evening.store([log.Hosted(BEN, standing_in=True)])
-    assert evening.refusal(BEN, commands.Remove, person=ANN) == "standing_in"
+    assert evening.refusal(BEN, commands.Remove, person=ANN) == "not_host"
+    evening.away.add(ANN)
+    assert evening.refusal(BEN, commands.Remove, person=ANN) == "not_host"
     evening.do(BEN, commands.Adjust, locked=True)
     evening.do(ANN, commands.Adjust, locked=False)
     assert (evening.table.host, evening.table.locked) == (ANN, False)

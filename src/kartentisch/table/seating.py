@@ -83,7 +83,7 @@ def edit(request: Request, command: commands.Edit) -> list[Entry]:
 
 def remove(request: Request, command: commands.Remove) -> list[Entry]:
     table, member = request.table, request.own_or_hosted(command.person)
-    require(member.id != table.owner or member.device == request.device, "standing_in")
+    require(member.id != table.owner or member.device == request.device, "not_host")
     entries: list[Entry] = []
     match = table.running
     if match and member.id in match.seats:
