@@ -1,8 +1,11 @@
 """Who may do what to whom, and that nobody is stuck or left out."""
 
+import pytest
+
 from kartentisch.protocol import commands
+from kartentisch.protocol.refusal import Refusal
 from kartentisch.table import log
-from tests.table.evening import ANN, BEN, Evening
+from tests.table.evening import ANN, BEN, CLEO, Evening
 
 
 def test_f27_a_stand_in_cannot_remove_the_host():
@@ -14,6 +17,32 @@ def test_f27_a_stand_in_cannot_remove_the_host():
     evening.do(BEN, commands.Adjust, locked=True)
     evening.do(ANN, commands.Adjust, locked=False)
     assert (evening.table.host, evening.table.locked) == (ANN, False)
+
+
+def test_f27_the_host_carries_on_with_a_game_that_a_stand_in_has_ended():
+    evening = Evening()
+    evening.do(ANN, commands.Start)
+    before = evening.state(ANN)["game"]
+    assert before["looks"]
+    evening.store([log.Hosted(BEN, standing_in=True)])
+    evening.do(BEN, commands.End)
+    with pytest.raises(Refusal, match="record_in_play"):
+        evening.table.record("1")
+    evening.do(ANN, commands.Reopen)
+    assert evening.state(ANN)["game"] == before
+    evening.do(ANN, commands.End)
+    assert evening.refusal(ANN, commands.Reopen) == "game_over"
+
+
+def test_f27_the_host_gives_a_guest_back_the_hand_that_a_stand_in_took():
+    evening = Evening("tippi-toppi", people=3).deal()
+    before = evening.state(CLEO)["game"]["screen"]
+    evening.store([log.Hosted(BEN, standing_in=True)])
+    evening.do(BEN, commands.Remove, person=CLEO)
+    cleo = evening.join("Cleo")
+    evening.do(cleo, commands.AskSeat, person=cleo, seat=2)
+    evening.do(ANN, commands.AnswerSeat, person=cleo, granted=True)
+    assert evening.state(cleo)["game"]["screen"] == before
 
 
 def test_f27_a_slow_host_who_is_there_keeps_the_role_while_a_bot_minds_their_seat():

@@ -111,6 +111,10 @@ class End(Command, tag="end", frozen=True):
     """End the game as unfinished."""
 
 
+class Reopen(Command, tag="reopen", frozen=True):
+    """Go on with the game that a stand-in has ended."""
+
+
 class AddBot(Command, tag="add_bot", frozen=True):
     """Seat one of the table's own bots."""
 
@@ -194,6 +198,7 @@ ClientMessage = (
     | Start
     | Adjust
     | End
+    | Reopen
     | AddBot
     | AddPerson
     | Edit

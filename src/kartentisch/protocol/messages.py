@@ -136,6 +136,7 @@ class GameInfo(Struct):
     may_undo: int | None = None
     undo: UndoInfo | None = None
     taken_back: int = 0
+    may_reopen: bool = False
 
 
 class State(Struct, tag="state"):

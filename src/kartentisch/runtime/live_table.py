@@ -197,7 +197,7 @@ class LiveTable:
 
     def _may_wake_bots(self, entries: list[log.Entry]) -> bool:
         """Errs on the side of yes: it is stored with the step, before the step is applied."""
-        seats_a_bot = (log.Dealt, log.Minded, log.Seated)
+        seats_a_bot = (log.Dealt, log.Minded, log.Seated, log.Reopened)
         return bool(self.table.bot_seats()) or any(isinstance(e, seats_a_bot) for e in entries)
 
     async def _catch_up(self) -> bool:

@@ -17,6 +17,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Request, Any], list[log.Entry]
     commands.Looked: playing.looked,
     commands.Adjust: playing.adjust,
     commands.End: playing.end,
+    commands.Reopen: playing.reopen,
     commands.Configure: lobby.configure,
     commands.Start: lobby.start,
     commands.AddBot: lobby.add_bot,

@@ -125,6 +125,11 @@ class Seated(_Entry, frozen=True):
 
 class Ended(_Entry, frozen=True):
     ending: Ending
+    by_stand_in: bool = False
+
+
+class Reopened(_Entry, frozen=True):
+    pass
 
 
 Entry = (
@@ -147,6 +152,7 @@ Entry = (
     | SeatAsked
     | Seated
     | Ended
+    | Reopened
 )
 
 

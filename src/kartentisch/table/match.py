@@ -56,6 +56,8 @@ class Match:
         self.unread: set[int] = set()
         self.looks: dict[int, list[Look]] = {}
         self.result: Result | None = None
+        self.put_aside: tuple[set[int], dict[int, list[Look]]] | None = None
+        """What was unread and looked at, for as long as the game may go on after all."""
         self.sitters: list[Sitter] = []
         """As they were when the game ended."""
         self.devices: set[int | None] = set()
@@ -128,11 +130,15 @@ class Match:
         self.version += 1
         self.looks.clear()
 
-    def end(self, ending: Ending, reason: str | None = None) -> None:
+    def end(self, ending: Ending, reason: str | None = None, for_good: bool = True) -> None:
         self.result = Result(ending, reason, self.game.scores, self.game.winners)
-        self.undo = None
-        self.unread.clear()
-        self.looks.clear()
+        self.put_aside = None if for_good else (self.unread, self.looks)
+        self.undo, self.unread, self.looks = None, set(), {}
+
+    def reopen(self) -> None:
+        assert self.put_aside
+        self.unread, self.looks = self.put_aside
+        self.result = self.put_aside = None
 
     def deals(self) -> Deals:
         """What "same deal again" uses: this game's deals, and any it was given beyond them."""

@@ -43,7 +43,13 @@ def looked(request: Request, command: commands.Looked) -> list[Entry]:
 def end(request: Request, command: commands.End) -> list[Entry]:
     request.as_host()
     request.match()
-    return [log.Ended("host")]
+    return [log.Ended("host", by_stand_in=not request.is_owner)]
+
+
+def reopen(request: Request, command: commands.Reopen) -> list[Entry]:
+    request.as_host()
+    require(request.table.may_reopen, "game_over")
+    return [log.Reopened()]
 
 
 def adjust(request: Request, command: commands.Adjust) -> list[Entry]:

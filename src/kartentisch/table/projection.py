@@ -206,6 +206,7 @@ def _game_info(
         may_undo=undo.seat_that_may_ask(table),
         undo=_undo_info(table, match),
         taken_back=match.taken_back,
+        may_reopen=table.may_reopen,
     )
 
 

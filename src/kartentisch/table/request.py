@@ -32,6 +32,11 @@ class Request:
     def is_host(self) -> bool:
         return self.table.is_host(self.device)
 
+    @property
+    def is_owner(self) -> bool:
+        """Whether the host asks, and no stand-in."""
+        return any(one.id == self.table.owner for one in self.table.on_device(self.device))
+
     def as_host(self) -> None:
         require(self.is_host, "not_host")
 

@@ -109,8 +109,7 @@ def make_host(request: Request, command: commands.MakeHost) -> list[Entry]:
     require(member.is_person, "not_a_person")
     may_claim = member.device == request.device and request.situation.host_away
     require(request.is_host or may_claim, "not_host")
-    is_owner = any(one.id == request.table.owner for one in request.table.on_device(request.device))
-    return [log.Hosted(member.id, standing_in=not is_owner)]
+    return [log.Hosted(member.id, standing_in=not request.is_owner)]
 
 
 def owner_returns(table: Table, device: int) -> list[Entry]:

@@ -100,6 +100,14 @@ class Table:
         """A lock that nobody is left to open does not hold."""
         return self.locked and self.owner is not None
 
+    @property
+    def may_reopen(self) -> bool:
+        """Whether a stand-in has ended the game on the table, and its players are still here."""
+        match = self.match
+        if not match or not match.put_aside:
+            return False
+        return all(self.members[id_].role != "gone" for id_ in match.seats)
+
     def players(self) -> list[Member]:
         """All who want a seat in the next game."""
         return [member for member in self.members.values() if member.role == "player"]
@@ -168,7 +176,7 @@ class Table:
         if not match:
             raise Refusal("no_record")
         repeated = all(later.same_deal for later in self.matches[match.number :])
-        require(not (self.running and repeated), "record_in_play")
+        require(not ((self.running or self.may_reopen) and repeated), "record_in_play")
         return match.record()
 
     def apply(self, step: log.Step) -> None:
@@ -204,8 +212,10 @@ class Table:
             case log.Ticked():
                 self._playing().clock = entry.left
             case log.Ended():
-                self._playing().end(entry.ending)
+                self._playing().end(entry.ending, for_good=not entry.by_stand_in)
                 self._close_if_over()
+            case log.Reopened():
+                self._reopen()
             case log.Dealt():
                 self._deal(entry, at)
             case log.Joined():
@@ -296,6 +306,12 @@ class Table:
         self.matches.append(self.match)
         self.paused = False
         self._close_if_over()
+
+    def _reopen(self) -> None:
+        assert self.match
+        self.match.reopen()
+        for player in self.players():
+            player.sat_out = max(0, player.sat_out - (player.id not in self.match.seats))
 
     def _close_if_over(self) -> None:
         match = self.match

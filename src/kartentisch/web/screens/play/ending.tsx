@@ -47,7 +47,7 @@ export function Ending({ play, peek }: InPlay & { peek: () => void }) {
           <p>{why}</p>
           <Podium play={play} />
           {!tv && <WhatNext play={play} />}
-          {!tv && <Afterwards play={play} peek={peek} />}
+          {!tv && !game.may_reopen && <Afterwards play={play} peek={peek} />}
         </section>
         <div class="stack">
           {!(tv && game.reveal) && (
@@ -133,6 +133,14 @@ function WhatNext({ play: { table, game } }: InPlay) {
   }
   return (
     <div class="actions">
+      {game.may_reopen && (
+        <Button
+          name="reopen"
+          icon="play"
+          label={t("ending.reopen")}
+          onClick={() => table.send({ type: "reopen" })}
+        />
+      )}
       <Button
         name="rematch"
         icon="again"
