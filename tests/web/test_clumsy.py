@@ -15,7 +15,15 @@ CLOCK = """() => {
   window.now = 1e9;
   Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
 }"""
-CONTROLS = ".board button:not([hidden]), .bar button"
+WRONG_PLACES = """() => {
+  const home = "[data-glow=target], .tt-pile, .ts-stack, .bb-held, .kt-spot:has(.dragged)";
+  const controls = [...document.querySelectorAll(".board button, .bar button")]
+    .filter((control) => control.checkVisibility() && !control.matches(home));
+  return Object.fromEntries(controls.map((control) => {
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return [control.dataset.spot ?? control.dataset.key, [x + width / 2, y + height / 2]];
+  }));
+}"""
 
 
 class Clumsy:
@@ -23,7 +31,7 @@ class Clumsy:
 
     def __init__(self, player, seed):
         self.player, self.page, self.rng = player, player.page, random.Random(seed)
-        self.meant = []
+        self.meant, self.dropped_on = [], set()
         self.touch = player.context.new_cdp_session(player.page)
         self.page.evaluate(CLOCK)
 
@@ -46,26 +54,39 @@ class Clumsy:
             self.pause(gap)
             self.page.touchscreen.tap(x + self.rng.uniform(-8, 8), y + self.rng.uniform(-8, 8))
 
-    def fumble(self):
-        """Drag a card, and let go of it where it does not belong, or be interrupted."""
-        cards = self.page.locator(".board [data-grab]").all()
-        if not cards:
-            return
+    def drag(self, card, end, how="drop"):
         self.pause(1000)
-        start = middle(self.rng.choice(cards))
+        start = middle(card)
         self.finger("Start", start)
         self.finger("Move", (start[0] + 45, start[1] - 45))
         self.page.locator(".dragged").first.wait_for(state="attached")
-        home = "[data-glow=target], .tt-pile, .ts-stack, .bb-held, .kt-spot:has(.dragged)"
-        wrong = self.page.locator(f":is({CONTROLS}):not({home}):visible").all()
-        how = self.rng.choice(["drop", "drop", "cancel", "second finger"])
-        anywhere = wrong if how == "drop" else self.page.locator(".board button:visible").all()
-        end = middle(self.rng.choice(anywhere))
-        self.finger("Move", end)
+        target = end()
+        if target:
+            self.finger("Move", target)
         if how == "second finger":
-            self.finger("Start", end, (end[0] + 1, end[1] - 30))
-        self.finger("Cancel" if how == "cancel" else "End")
+            self.finger("Start", target, (target[0] + 1, target[1] - 30))
+        self.finger("Cancel" if how == "cancel" or not target else "End")
         self.page.locator(".dragged, .chosen").first.wait_for(state="detached")
+        return target
+
+    def untried(self):
+        """A control where the card in the air does not belong, and none has been dropped yet."""
+        for name, point in self.page.evaluate(WRONG_PLACES).items():
+            if name not in self.dropped_on:
+                self.dropped_on.add(name)
+                return point
+        return None
+
+    def fumble(self):
+        """Drop a card on every control that is new, and then be interrupted."""
+        cards = self.page.locator(".board [data-grab]").all()
+        if not cards:
+            return
+        while self.drag(self.rng.choice(cards), self.untried):
+            pass
+        anywhere = self.rng.choice(self.page.locator(".board button:visible").all())
+        how, point = self.rng.choice(["cancel", "second finger"]), middle(anywhere)
+        self.drag(self.rng.choice(cards), lambda: point, how)
 
     def pick(self, moves):
         if "pass" not in moves and (len(self.meant) < 10 or self.rng.random() < 0.3):
@@ -109,10 +130,32 @@ def test_f19_f20_only_the_moves_that_were_meant_are_made(visitors, monkeypatch, 
     assert (mia.game["number"], mia.game["result"]["ending"]) == (1, "finished")
     assert moves_of(mia, mia.states[-1]["you"]["seats"]) == clumsy.meant
     assert [message for message in mia.received if message["type"] == "refused"] == []
+    assert {"menu", "people", "scores", "rules"} < clumsy.dropped_on
     if sharing:
         seats = [state["you"]["seat"] for state in mia.states if state["game"]]
         uncovered = [now for before, now in itertools.pairwise(seats) if now not in (before, None)]
         assert uncovered == handed_to
+
+
+def test_f19_a_double_tap_in_the_lobby_or_a_menu_acts_once(visitors, monkeypatch):
+    mia = visitors.player(reduced_motion="no-preference").open_table("tippi-toppi")
+    monkeypatch.setattr(players, "press", Clumsy(mia, seed=1).press)
+    mia.tap("add-bot", "option.speed")
+    mia.until(lambda: mia.states[-1]["table"]["options"].get("speed"))
+    mia.tap("option.speed", "deal")
+    play(mia, until="move")
+    for control in mia.page.locator(".bar button:visible").all():
+        players.press(control)
+        assert mia.page.locator("dialog[open]").count() == 1
+        mia.tap("close")
+        assert mia.page.locator("dialog[open]").count() == 0
+    mia.tap("menu", "lock", "undo-allowed", "pace:slow", "pause", "resume", "menu", "end", "yes")
+    mia.tap("rematch")
+    play(mia, until="move")
+    table = mia.states[-1]["table"]
+    assert (table["locked"], table["undo"], table["pace"]) == (True, False, "slow")
+    assert (len(table["people"]), table["games"], table["paused"]) == (2, 2, False)
+    assert len([message for message in mia.received if message["type"] == "done"]) == 11
 
 
 def test_f19_taps_in_quick_succession_at_different_places_all_count(visitors):

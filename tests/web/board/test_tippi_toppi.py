@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+import kartentisch as kt
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 from kartentisch.locales import catalogue
 from tests.web.board.alone import dealt, faces
@@ -41,6 +42,18 @@ def test_a_signal_is_given_out_of_turn_and_shown_where_it_belongs(alone):  # P9
     pile = page.get_by_role("img", name="Pile 2: orange 4. Opa Friedrich-Wilhelm asks to leave")
     expect(pile.locator("[data-says=leave]")).to_be_visible()
     expect(page.locator(f"[data-task={task}] [data-says=can]")).to_be_visible()
+
+
+def test_f23_signals_leave_a_pile_s_number_clear(alone):
+    game = kt.new_game("tippi-toppi", 4, seed=1)
+    for seat in range(4):
+        game.play("say want 2" if seat % 2 else "say leave 2", seat)
+    page = alone.open(game).page
+    pile = spot(page, "pile2").bounding_box()
+    bubbles = [bubble.bounding_box() for bubble in spot(page, "pile2").locator(".tt-bubble").all()]
+    assert len(bubbles) == 4
+    for bubble in bubbles:  # the number fills the upper half
+        assert bubble["y"] > pile["y"] + pile["height"] / 2
 
 
 def test_a_tapped_task_is_read_aloud_even_in_silence(alone):  # P11
