@@ -2,7 +2,7 @@
 
 Chromium plays each game against bots at 360x640, with animations on and its CPU throttled.
 A tap's effect is the first frame drawn after the page has changed because of it. A move's answer
-is the first frame drawn after the server's new state has arrived.
+is the first frame drawn after the server's new state has arrived, and so is a rematch.
 """
 
 import argparse
@@ -15,16 +15,17 @@ from unittest.mock import patch
 from playwright.sync_api import CDPSession, Locator, sync_playwright
 
 from kartentisch.games.registry import SPECS
-from tests.web.player import Player
+from tests.web.player import Player, play
 from tests.web.visitors import Visitors, launch, serve
 from tests.web.weight import first_load
 
 # After each tap. Without it the driver's own scripts run in the page before the frame is drawn.
 PAUSE_MS = 300
 FINGER_DOWN_SECONDS = 0.08
+REMATCHES = 5
 
 STOPWATCH = """
-window.waits = {effect: [], answer: []};
+window.waits = {effect: [], answer: [], rematch: []};
 let tapped = 0, changed = true, sent = 0;
 const onScreen = (list, since) => requestAnimationFrame(() => {
   const {port1, port2} = new MessageChannel();
@@ -39,9 +40,10 @@ new MutationObserver(() => {
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {
   const {type} = JSON.parse(text);
-  if (type === "play" && !changed) {
+  const list = {play: waits.answer, start: waits.rematch}[type];
+  if (list && (type === "start" || !changed)) {
     const since = tapped;
-    this.addEventListener("message", () => onScreen(waits.answer, since), {once: true});
+    this.addEventListener("message", () => onScreen(list, since), {once: true});
   }
   send.call(this, text);
 };
@@ -64,7 +66,7 @@ def tap_for(player: Player, seconds: float, throttle: float) -> dict[str, list[f
     """Play on, rematch after rematch, and return the waits in milliseconds."""
     session = player.context.new_cdp_session(player.page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-    player.page.evaluate("waits = {effect: [], answer: []}")
+    player.page.evaluate("waits = {effect: [], answer: [], rematch: []}")
     end = time.monotonic() + seconds
     with patch.object(Locator, "tap", lambda target: tap_like_a_finger(session, target)):
         while time.monotonic() < end:
@@ -75,6 +77,22 @@ def tap_for(player: Player, seconds: float, throttle: float) -> dict[str, list[f
             player.act(wanted)
             player.page.wait_for_timeout(100)
     waits: dict[str, list[float]] = player.page.evaluate("waits")
+    return waits
+
+
+def rematches(player: Player, count: int, throttle: float) -> list[float]:
+    """End the game and deal again, so many times. Returns the waits for the new table."""
+    session = player.context.new_cdp_session(player.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    player.page.evaluate("waits.rematch = []")
+    for _ in range(count):
+        play(player, until="move")
+        player.tap("menu", "end", "yes")
+        player.wait_for(".ending")
+        time.sleep(1)
+        tap_like_a_finger(session, player.control("rematch"))
+        time.sleep(1)
+    waits: list[float] = player.page.evaluate("waits.rematch")
     return waits
 
 
@@ -89,8 +107,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20, help="of play, for each game")
     parser.add_argument("--throttle", type=float, default=4)
     arguments = parser.parse_args()
-    print("| Game | First load | Tap to effect, median / worst | Tap to answer, median / worst |")
-    print("|---|---|---|---|")
+    print("Times are median / worst.")
+    print("| Game | First load | Tap to effect | Tap to answer | Rematch |")
+    print("|---|---|---|---|---|")
     with (
         tempfile.TemporaryDirectory() as folder,
         serve(Path(folder)) as server,
@@ -103,8 +122,13 @@ def main() -> None:
             weight = first_load(player, game)
             waits = tap_for(player, arguments.seconds, arguments.throttle)
             effect, answer = summary(waits["effect"]), summary(waits["answer"])
+            visitors.close()
+            player = visitors.player(language="de", reduced_motion="no-preference")
+            player.page.add_init_script(STOPWATCH)
+            player.open_table(game, bots=1).deal()
+            rematch = summary(rematches(player, REMATCHES, arguments.throttle))
             load = f"{weight.size / 1000:.0f} kB in {weight.requests} requests"
-            print(f"| {game} | {load} | {effect} | {answer} |", flush=True)
+            print(f"| {game} | {load} | {effect} | {answer} | {rematch} |", flush=True)
             visitors.close()
 
 

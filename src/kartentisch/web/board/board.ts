@@ -42,6 +42,8 @@ export interface Setup<Fields> {
   art: Art;
   /** Draws the board anew, at once. */
   redraw(): void;
+  /** Shows only that a move is on its way: a whole drawing would hold up its answer. */
+  showBusy(): void;
 }
 
 const SHOUT_MS = 1400;
@@ -73,6 +75,7 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
   sentBy: string | null = null;
   /** Flashes over the middle of the table. */
   shouted: { text: string } | null = null;
+  #showBusy: () => void;
   #sending = false;
   #unanswered: object | null = null;
 
@@ -84,6 +87,7 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
     this.moves = setup.moves;
     this.motion = new Motion(setup.art);
     this.redraw = setup.redraw;
+    this.#showBusy = setup.showBusy;
     this.me = scene.mode === "play" ? scene.screen.seat : null;
   }
 
@@ -181,8 +185,9 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
     const tap = this.offers.get(control)?.tap;
     if (this.busy || !tap) return;
     tap();
-    if (this.busy) this.sentBy = control;
-    this.redraw();
+    if (!this.busy) return this.redraw();
+    this.sentBy = control;
+    this.#showBusy();
   }
 
   letGo() {

@@ -15,6 +15,7 @@ export class Card {
   /** The faces on show: two while it turns over. */
   #faces: { key: number; face: Face }[] = [];
   #paintings = 0;
+  #flight?: Animation;
 
   constructor(
     readonly art: Art,
@@ -40,6 +41,20 @@ export class Card {
       easing: "ease-out",
     });
     setTimeout(() => this.#show(this.#faces.filter((other) => other !== old)), delay + FLIP_MS);
+  }
+
+  /** The `height` is no part of the frames, or the main thread would have to draw each of them. */
+  fly(frames: Keyframe[], duration: number, height: number) {
+    this.land();
+    this.element.style.zIndex = String(height);
+    this.#flight = this.element.animate(frames, duration);
+    this.#flight.onfinish = () => this.land();
+  }
+
+  land() {
+    this.#flight?.cancel();
+    this.#flight = undefined;
+    this.element.style.zIndex = "";
   }
 
   /** Lets it follow a finger, by so many pixels; without them it goes back. */

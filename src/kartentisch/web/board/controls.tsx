@@ -22,10 +22,9 @@ function useControl(name: string, offer: Offer) {
   const step = route.indexOf(name);
   return {
     "data-spot": name,
-    "data-glow": offer.glow || undefined,
+    "data-glow": (!board.closing && offer.glow) || undefined,
     "data-repeats": offer.repeats || undefined,
     "data-grab": offer.grab && true,
-    "data-sent": board.sentBy === name || undefined,
     "data-hint": step < 0 ? undefined : step ? "later" : "now",
     "aria-description": step === 0 ? board.t("board.tap_here") : undefined,
   };

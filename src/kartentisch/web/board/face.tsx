@@ -2,14 +2,29 @@
 
 import type { Art, Face } from "./contract.ts";
 
-const addresses = new Map<string, string>();
+const PREPARE_EVERY_MS = 60;
 
-function addressOf(markup: string) {
-  if (!addresses.has(markup)) {
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${markup}</svg>`;
-    addresses.set(markup, `data:image/svg+xml,${encodeURIComponent(svg)}`);
+/** A browser reads a picture again unless some image still holds it. */
+const pictures = new Map<Art, Map<Face, HTMLImageElement>>();
+
+function pictureOf(art: Art, face: Face) {
+  const known = pictures.get(art) ?? new Map<Face, HTMLImageElement>();
+  pictures.set(art, known);
+  const picture = known.get(face) ?? new Image();
+  if (!known.has(face)) {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${art(face)}</svg>`;
+    picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    known.set(face, picture);
   }
-  return addresses.get(markup);
+  return picture;
+}
+
+/** Has all pictures read, one by one, before a move needs them. */
+export function prepareFaces(art: Art, faces: Face[]) {
+  const missing = faces.filter((face) => !pictures.get(art)?.has(face));
+  for (const [n, face] of missing.entries()) {
+    setTimeout(() => pictureOf(art, face), n * PREPARE_EVERY_MS);
+  }
 }
 
 interface Props {
@@ -21,7 +36,7 @@ interface Props {
 export const CardFace = ({ art, face, style }: Props) => (
   <img
     class="kt-face"
-    src={addressOf(art(face))}
+    src={pictureOf(art, face).src}
     alt=""
     decoding="sync"
     draggable={false}

@@ -15,18 +15,44 @@ const NEAR_ROWS = ".kt-near, .kt-near .kt-row > *, .kt-near .kt-plate, .kt-centr
 /** No word may be wider than its place. */
 const WORDS = ".kt-prompt > span, .kt-action:not([data-glow=target]) > span";
 
-/** How much larger than usual the reader has made the text. */
-export const textScale = () =>
-  Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-
-export function shapeOf({ offsetWidth: width, offsetHeight: height }: HTMLElement): Shape {
-  if (width < height * 1.1 || (width < 620 && height >= 400)) return "tall";
-  return height < 480 ? "low" : "wide";
+/** The space that a board has. */
+export interface Frame {
+  width: number;
+  height: number;
+  shape: Shape;
+  /** How much larger than usual the reader has made the text. */
+  textScale: number;
 }
 
+export function frameOf({ offsetWidth: width, offsetHeight: height }: HTMLElement): Frame {
+  const isTall = width < height * 1.1 || (width < 620 && height >= 400);
+  const shape = isTall ? "tall" : height < 480 ? "low" : "wide";
+  const textScale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  return { width, height, shape, textScale };
+}
+
+/** What has given way to the cards. */
+interface Room {
+  /** Of the text. */
+  scale: number;
+  isCramped: boolean;
+  /** There is no space for more than the smallest cards. */
+  isFull: boolean;
+}
+
+/** What a full search has found. */
+interface Fit extends Room {
+  screen: string;
+  height: number;
+  near: number;
+  far: number;
+}
+
+/** The first fit of each kind of board, which a rematch or a hand-over starts from. */
+const firstFits = new Map<string, Fit>();
+
 export class Fitter {
-  /** What the last full search found, and for which screen. */
-  #best = { screen: "", height: 0, near: 0, far: 0 };
+  #best?: Fit;
 
   constructor(
     readonly root: HTMLElement,
@@ -51,21 +77,25 @@ export class Fitter {
     );
   }
 
-  /** It is `even` where all seats matter alike, as on a shared screen. */
-  fit(even: boolean) {
-    const { root } = this;
-    const screen = `${root.offsetWidth} ${shapeOf(root)} ${textScale()}`;
-    const height = root.offsetHeight;
-    root.style.setProperty("--width", `${root.clientWidth}px`);
+  /** It is `even` where all seats matter alike, as on a shared screen. Boards of a `kind` fit alike. */
+  fit({ width, height, shape, textScale }: Frame, even: boolean, kind: string) {
+    const screen = `${width} ${shape} ${textScale}`;
+    const key = `${kind} ${screen} ${height}`;
+    this.root.style.setProperty("--width", `${width}px`);
+    const known = this.#best ?? firstFits.get(key);
     // A hint above the board, or a longer prompt, needs only a small step. That is ten times quicker.
-    const grown = height / this.#best.height;
-    if (screen === this.#best.screen && grown < 1.12 && grown > 0.7 && this.#shrinkToFit()) return;
-    this.#best = { screen, height, ...this.#search(even) };
-    this.#shrinkToFit();
+    const grown = height / (known?.height ?? 0);
+    const isNear = known?.screen === screen && grown < 1.12 && grown > 0.7;
+    if (isNear && this.#shrinkToFit(known)) return;
+    const found = { screen, height, ...this.#search(even, textScale) };
+    if (!this.#best) firstFits.set(key, found);
+    this.#shrinkToFit(found);
   }
 
-  #shrinkToFit() {
-    let { near, far } = this.#best;
+  #shrinkToFit(fit: Fit) {
+    this.#best = fit;
+    this.#setRoom(fit);
+    let { near, far } = fit;
     while (!this.#attempt(near, far)) {
       if (Math.max(near, far) <= SMALLEST) return false;
       [near, far] = [near * AIR, far * AIR];
@@ -73,11 +103,11 @@ export class Fitter {
     return true;
   }
 
-  #search(even: boolean) {
+  #search(even: boolean, textScale: number) {
     this.root.classList.add("measuring");
-    const isCramped = this.#makeRoom(even);
+    const room = this.#makeRoom(even, textScale);
     const largest = (low: number, high: number, sizes: (size: number) => [number, number]) => {
-      high = Math.min(high, isCramped ? SMALLEST : LARGEST);
+      high = Math.min(high, room.isFull ? SMALLEST : LARGEST);
       while (high - low > low / 30) {
         const middle = Math.sqrt(low * high);
         if (this.#attempt(...sizes(middle))) low = middle;
@@ -89,26 +119,34 @@ export class Fitter {
     const near = largest(both, both * (even ? 1.3 : 1.7), (size) => [size, both]);
     const far = largest(both, near * 1.3, (size) => [near, size]);
     this.root.classList.remove("measuring");
-    return { near: near * AIR, far: far * AIR };
+    return { ...room, near: near * AIR, far: far * AIR };
   }
 
   /**
    * Where even the smallest cards do not fit, large text gives way; then the other seats scroll,
    * which is `cramped`; and then ordinary text gives way a little.
    */
-  #makeRoom(even: boolean) {
-    const fitsWith = (scale: number, isCramped: boolean) => {
-      this.root.style.setProperty("--rem", `${16 * scale}px`);
-      this.root.toggleAttribute("data-large-text", scale > 1.3);
-      this.root.toggleAttribute("data-cramped", isCramped);
+  #makeRoom(even: boolean, textScale: number): Room {
+    const rooms: Room[] = [];
+    const add = (scale: number, isCramped: boolean, isFull: boolean) =>
+      rooms.push({ scale, isCramped, isFull });
+    const usual = Math.min(1, textScale);
+    for (let scale = textScale; scale > 1; scale *= 0.9) add(scale, false, false);
+    add(usual, false, false);
+    // Where no seat is nearer than another, the whole board scrolls.
+    if (even) add(usual, false, true);
+    else for (const scale of [usual, 0.86]) add(scale, true, true);
+    const fits = (room: Room) => {
+      this.#setRoom(room);
       return this.#attempt(SMALLEST, SMALLEST);
     };
-    for (let scale = textScale(); scale > 1; scale *= 0.9) if (fitsWith(scale, false)) return false;
-    const usual = Math.min(1, textScale());
-    if (fitsWith(usual, false)) return false;
-    if (even) return true; // no seat is nearer than another, so the whole board scrolls
-    if (!fitsWith(usual, true)) fitsWith(0.86, true);
-    return true;
+    return rooms.find(fits) ?? rooms[rooms.length - 1];
+  }
+
+  #setRoom({ scale, isCramped }: Room) {
+    this.root.style.setProperty("--rem", `${16 * scale}px`);
+    this.root.toggleAttribute("data-large-text", scale > 1.3);
+    this.root.toggleAttribute("data-cramped", isCramped);
   }
 
   #attempt(near: number, far: number) {

@@ -12,52 +12,64 @@ const WOBBLE = 36;
 export const controlAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-spot]")?.dataset.spot : undefined;
 
-interface Drag {
+/** A finger or a mouse button that went down on a control. */
+interface Press {
   from: string;
   pointer: number;
   x: number;
   y: number;
   /** The farthest that the finger has been from where it began. */
   reach: number;
+  mayDrag: boolean;
   cards?: Card[];
 }
 
 export function listen(root: HTMLElement, board: Board) {
-  let drag: Drag | null = null;
-  let justDropped = false;
+  let press: Press | null = null;
+  /** The gesture has had its effect, so the click that follows it has none. */
+  let isSpent = false;
 
+  root.addEventListener(
+    "touchend",
+    (event) => isSpent && event.cancelable && event.preventDefault(),
+  );
   root.addEventListener("click", (event) => {
     const control = controlAt(event.target);
-    if (justDropped && event.detail) return;
+    if (isSpent && event.detail) return;
     if (control) board.tap(control);
     else board.letGo();
   });
 
   root.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) return interrupt();
-    justDropped = false;
+    isSpent = false;
     const from = controlAt(event.target);
-    const grabbed = from && board.offers.get(from)?.grab && event.button === 0 && !board.busy;
     const { pointerId: pointer, clientX: x, clientY: y } = event;
-    drag = grabbed ? { from, pointer, x, y, reach: 0 } : null;
+    const mayDrag = !!from && !!board.offers.get(from)?.grab && !board.busy;
+    press = from && event.button === 0 ? { from, pointer, x, y, reach: 0, mayDrag } : null;
   });
 
   root.addEventListener("pointermove", (event) => {
-    if (drag?.pointer !== event.pointerId || !event.buttons) return;
-    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
-    drag.reach = Math.max(drag.reach, Math.hypot(dx, dy));
-    if (drag.reach < SLOP) return;
-    if (!drag.cards) root.setPointerCapture(event.pointerId);
-    drag.cards ??= grab(board, drag.from);
-    for (const card of drag.cards) card.drag([dx, dy]);
+    if (press?.pointer !== event.pointerId || !event.buttons) return;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    press.reach = Math.max(press.reach, Math.hypot(dx, dy));
+    if (press.reach < SLOP || !press.mayDrag) return;
+    if (!press.cards) root.setPointerCapture(event.pointerId);
+    press.cards ??= grab(board, press.from);
+    for (const card of press.cards) card.drag([dx, dy]);
   });
 
   root.addEventListener("pointerup", (event) => {
-    if (drag?.pointer !== event.pointerId) return;
-    const { from, cards, reach } = drag;
-    drag = null;
-    if (!cards) return;
-    justDropped = true;
+    if (press?.pointer !== event.pointerId) return;
+    const { from, cards, reach } = press;
+    press = null;
+    if (!cards) {
+      // A finger's click comes a frame or two after it has lifted.
+      isSpent = event.pointerType === "touch" && reach < WOBBLE;
+      if (isSpent && acceptsTap(event)) board.tap(from);
+      return;
+    }
+    isSpent = true;
     const element = document.elementFromPoint(event.clientX, event.clientY);
     const target = controlAt(element) ?? "";
     const { chosen, glow, takes = glow === "target" } = board.offers.get(target) ?? {};
@@ -73,10 +85,10 @@ export function listen(root: HTMLElement, board: Board) {
   });
 
   function interrupt() {
-    const wasCarrying = !!drag?.cards;
-    drag = null;
+    const wasCarrying = !!press?.cards;
+    press = null;
     if (!wasCarrying) return;
-    justDropped = true;
+    isSpent = true;
     board.putBack();
     board.letGo();
   }

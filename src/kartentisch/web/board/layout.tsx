@@ -61,7 +61,6 @@ export function Layout(props: Props) {
       role="group"
       tabindex={0}
       aria-label={board.t("board.table")}
-      aria-busy={board.busy || undefined}
       data-game={screen.game}
       data-mode={me === null ? "watch" : "play"}
       data-open={scene.mode === "replay" || undefined}

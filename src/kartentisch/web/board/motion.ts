@@ -74,8 +74,8 @@ export class Motion {
 
   /** Lifts a spot's card for a moment, as for a peek. */
   lift(spot: Spot) {
-    const lifted = { transform: "translateY(-18%) rotate(-12deg) scale(1.15)", zIndex: 5 };
-    this.cue(() => calm() || spot.top?.element.animate([{}, lifted, lifted, {}], 1100));
+    const lifted = { transform: "translateY(-18%) rotate(-12deg) scale(1.15)" };
+    this.cue(() => calm() || spot.top?.fly([{}, lifted, lifted, {}], 1100, 5));
   }
 
   wait(ms = TRIP_MS) {
@@ -136,15 +136,17 @@ export class Motion {
     const shown = visibly && total < LONGEST_MS && !calm() && !document.hidden;
     for (const [card, face, at] of this.#turns) card.paint(face, shown ? at : null);
     for (const [card, { legs }] of trips) {
-      for (const earlier of card.element.getAnimations()) earlier.cancel();
+      card.land();
       card.drag();
       card.isChosen = false;
       legs[legs.length - 1].to.take(card);
     }
     if (shown) {
       // All are measured before the first one moves, so that the page is laid out once.
-      const flights = trips.map(([card, trip]) => [card, ...keyframes(card, trip)] as const);
-      for (const [card, frames, duration] of flights) card.element.animate(frames, { duration });
+      const flights = trips.map(
+        ([card, trip]) => [card, ...keyframes(card, trip), 10 + trip.height] as const,
+      );
+      for (const [card, frames, duration, height] of flights) card.fly(frames, duration, height);
     }
     for (const [card, spot] of this.#retired) {
       const needed = shown && trips.some(([, { legs }]) => legs.some((leg) => leg.to === spot));
@@ -162,7 +164,7 @@ export class Motion {
   }
 }
 
-function keyframes(card: Card, { start, legs, height }: Trip): [Keyframe[], number] {
+function keyframes(card: Card, { start, legs }: Trip): [Keyframe[], number] {
   const home = card.element.getBoundingClientRect();
   const duration = legs[legs.length - 1].end;
   const pose = (rect: DOMRect) => [
@@ -172,7 +174,6 @@ function keyframes(card: Card, { start, legs, height }: Trip): [Keyframe[], numb
   ];
   const frame = ([x, y, scale]: number[], at: number, easing = "linear") => ({
     transform: `translate(${x}px, ${y}px) scale(${scale})`,
-    zIndex: 10 + height,
     offset: at / duration,
     easing,
   });

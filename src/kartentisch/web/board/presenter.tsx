@@ -7,11 +7,12 @@ import { type FunctionComponent, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Moves } from "../net/moves.ts";
 import type { GameEvent, Screen } from "../net/protocol.ts";
-import type { Translate } from "../ui/words.ts";
+import { keysUnder, language, type Translate } from "../ui/words.ts";
 import type { Board, Setup } from "./board.ts";
 import type { Art, Scene, Shell } from "./contract.ts";
 import { Drawing } from "./controls.tsx";
-import { Fitter, shapeOf, textScale } from "./fit.ts";
+import { prepareFaces } from "./face.tsx";
+import { Fitter, type Frame, frameOf } from "./fit.ts";
 import { controlAt, listen } from "./input.ts";
 import { promptOf } from "./layout.tsx";
 
@@ -35,6 +36,7 @@ export const defineGame = <S extends Screen, Fields, B extends Board<S, Fields>>
 ) => game as unknown as GameUi;
 
 const LAST_LOOK_MS = 450;
+const HESITATION_MS = 1200;
 
 const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
 
@@ -44,8 +46,9 @@ class Mounted {
   readonly root: HTMLElement;
   #fitter: Fitter;
   #observer = new ResizeObserver(() => requestAnimationFrame(() => this.#resize()));
-  #size = "";
+  #frame: Frame;
   #prompted = "";
+  #hesitation = 0;
   #isDrawn = false;
   #isGone = false;
 
@@ -56,16 +59,20 @@ class Mounted {
     shell: Shell,
     scene: Scene,
   ) {
-    this.board = new game.Board({ shell, moves, art: game.art, redraw: () => this.draw() }, scene);
+    const [redraw, showBusy] = [() => this.draw(), () => this.#showBusy()];
+    this.board = new game.Board({ shell, moves, art: game.art, redraw, showBusy }, scene);
     this.board.willShow();
-    this.draw();
+    // Measured while the host is empty, so that the cards are laid out once, at their final size.
+    this.#frame = frameOf(host);
+    this.#seat();
     this.root = host.firstElementChild as HTMLElement;
     const table = this.root.firstElementChild as HTMLElement;
     this.#fitter = new Fitter(this.root, table);
     listen(this.root, this.board);
-    this.#layOut();
+    this.#fit();
     this.#observer.observe(this.root);
     this.#observer.observe(table);
+    prepareFaces(game.art, keysUnder("card.", scene.screen.game));
   }
 
   /** Returns the milliseconds until the cards rest. */
@@ -107,12 +114,32 @@ class Mounted {
       this.focus(controlAt(focused));
     }
     board.didDraw();
+    this.#showBusy();
     const { text, idle, aloud = text } = promptOf(board);
     if (text !== this.#prompted) board.shell.prompted(text, idle ? undefined : aloud);
     this.#prompted = text;
     const took = board.motion.run(this.#isDrawn);
     this.#isDrawn = true;
+    this.#awaitHesitation(took);
     return took;
+  }
+
+  #showBusy() {
+    const { board, host } = this;
+    if (board.busy) host.firstElementChild?.setAttribute("aria-busy", "true");
+    else host.firstElementChild?.removeAttribute("aria-busy");
+    const sender = host.querySelector(`[data-spot="${board.sentBy}"]`);
+    for (const control of host.querySelectorAll("[data-sent]"))
+      control.removeAttribute("data-sent");
+    sender?.setAttribute("data-sent", "");
+  }
+
+  /** Rings pulse only once nothing happens: starting them is half of what a tap would cost. */
+  #awaitHesitation(restsIn: number) {
+    this.host.toggleAttribute("data-hesitant", false);
+    clearTimeout(this.#hesitation);
+    const beckon = () => this.host.toggleAttribute("data-hesitant", true);
+    this.#hesitation = setTimeout(beckon, restsIn + HESITATION_MS);
   }
 
   /** Puts the focus on a control if that is still there, and otherwise on the prompt. */
@@ -126,25 +153,30 @@ class Mounted {
     this.#isGone = true;
     this.board.didLeave();
     this.#observer.disconnect();
+    clearTimeout(this.#hesitation);
     render(null, this.host);
   }
 
-  #measure() {
-    return `${this.root.offsetWidth} ${this.root.offsetHeight} ${textScale()}`;
-  }
-
   #resize() {
-    if (!this.#isGone && (this.#size !== this.#measure() || !this.#fitter.fits())) this.#layOut();
+    if (this.#isGone) return;
+    const [before, now] = [this.#frame, frameOf(this.host)];
+    if (JSON.stringify(before) === JSON.stringify(now) && this.#fitter.fits()) return;
+    this.#frame = now;
+    this.#seat();
+    this.#fit();
   }
 
-  /** Seats the players around the screen's present shape, and sizes the cards. */
-  #layOut() {
-    const { board } = this;
-    board.shape = shapeOf(this.root);
-    board.width = this.root.offsetWidth;
+  /** Seats the players around the screen's present shape. */
+  #seat() {
+    this.board.shape = this.#frame.shape;
+    this.board.width = this.#frame.width;
     this.draw();
-    this.#fitter.fit(board.me === null);
-    this.#size = this.#measure();
+  }
+
+  #fit() {
+    const { screen, scene, me } = this.board;
+    const kind = [screen.game, scene.seats.length, scene.mode, this.root.dataset.variant];
+    this.#fitter.fit(this.#frame, me === null, `${kind} ${language()}`);
   }
 }
 

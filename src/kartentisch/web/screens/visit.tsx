@@ -8,7 +8,7 @@ import { reloadWhenReachable } from "../net/recovery.ts";
 import { forget, hold, keep, type Ticket } from "../net/tickets.ts";
 import { closeDialogs } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { mount, redraw, region } from "../ui/redraw.ts";
+import { mount, redraw, redrawWithNextFrame, region } from "../ui/redraw.ts";
 import { sound } from "../ui/sound.ts";
 import { announce, notice, prepareToReadAloud } from "../ui/voice.tsx";
 import { setGameOnTable, t } from "../ui/words.ts";
@@ -77,7 +77,7 @@ export class Visit {
     if (before) for (const sentence of notices(before, state)) notice(sentence);
     if (table.mine.some(({ aloud }) => aloud)) prepareToReadAloud();
     this.#play?.receive(state);
-    redraw();
+    redrawWithNextFrame();
   }
 
   #show(table: Table, moves?: Moves) {

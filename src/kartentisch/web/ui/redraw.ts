@@ -25,3 +25,12 @@ export function redraw() {
     for (const [element, view] of views) render(view(), element);
   });
 }
+
+let frame = 0;
+
+/** For news from the table, of which several may come before the screen can show one. */
+export function redrawWithNextFrame() {
+  cancelAnimationFrame(frame);
+  if (document.hidden) redraw();
+  else frame = requestAnimationFrame(redraw);
+}

@@ -78,7 +78,10 @@ export function prepareToReadAloud() {
   if (isPrepared || !canReadAloud) return;
   isPrepared = true;
   const speakNothing = () => speechSynthesis.speak(new SpeechSynthesisUtterance(""));
-  addEventListener("click", speakNothing, { once: true, capture: true });
+  // A tap on the board makes no click, and a screen reader's click comes with no finger.
+  for (const tap of ["touchend", "click"]) {
+    addEventListener(tap, speakNothing, { once: true, capture: true });
+  }
 }
 
 /** Speak, with a voice of this device if it has one: others send the text to a server. */

@@ -57,6 +57,12 @@ export function t(key: string, values: Values = {}, game = gameOnTable) {
 export const has = (key: string, game = gameOnTable) =>
   (find(key, game) ?? find(`${key}.other`, game)) !== undefined;
 
+/** What follows the `prefix` in a game's keys. */
+export const keysUnder = (prefix: string, game: string) =>
+  Object.keys(sentences[game] ?? {})
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
+
 /** A phrase from the engine in words: its seats get their `names`, and its cards theirs. */
 export function say(phrase: { key: string; values: Values }, names: string[], game = gameOnTable) {
   const { seat, other } = phrase.values;

@@ -167,7 +167,7 @@ function Buttons({ board }: Props) {
         name="pass"
         class={board.chance ? "bb-chance" : ""}
         offer={mayPass && done("pass", () => board.send({ verb: "pass" }))}
-        attributes={{ style: { animationDuration: `${board.chance?.ms ?? 0}ms` } }}
+        attributes={{ style: { "--chance": `${board.chance?.ms ?? 0}ms` } }}
       />
     </>
   );
