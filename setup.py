@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.command.sdist import sdist
+from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src/kartentisch")
 
@@ -57,6 +59,19 @@ class ArchiveWithPage(sdist):
         super().run()
 
 
+class WholeOrNothing(build_ext):
+    """The compiled modules need each other. If one fails, the install is interpreted."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            self.warn(f"Kartentisch will run interpreted, since it could not be compiled: {error}")
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
 def extensions() -> list[Extension]:
     # An editable install stays interpreted, so that no stale binary hides an edit.
     building_wheel = "bdist_wheel" in sys.argv
@@ -73,7 +88,6 @@ def extensions() -> list[Extension]:
         [*flags, *map(str, files)], opt_level="3", debug_level="0", group_name="kartentisch.engine"
     )
     for extension in compiled:
-        extension.optional = True  # without a C compiler the install succeeds, interpreted
         if sys.platform == "linux":  # lets the compiler inline one function into another
             extension.extra_compile_args.append("-fno-semantic-interposition")
     return compiled
@@ -82,5 +96,5 @@ def extensions() -> list[Extension]:
 setup(
     ext_modules=extensions(),
     setup_requires=[] if HAS_PAGE else ["deno>=2.9,<3"],
-    cmdclass={"build_py": BuildWithPage, "sdist": ArchiveWithPage},
+    cmdclass={"build_ext": WholeOrNothing, "build_py": BuildWithPage, "sdist": ArchiveWithPage},
 )

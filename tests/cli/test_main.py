@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 import pytest
 
-COMMANDS = ["serve", "play", "replay", "review", "simulate", "join", "backup"]
+COMMANDS = ["serve", "play", "replay", "review", "simulate", "join", "backup", "restore"]
 
 
 def test_help_and_version(run):

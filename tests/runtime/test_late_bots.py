@@ -9,7 +9,6 @@ from kartentisch.runtime.manager import TableManager
 from kartentisch.storage.database import database_url, open_database
 from kartentisch.storage.sql_store import SqlStore
 from kartentisch.table import lobby
-from kartentisch.table.dispatch import handle
 from kartentisch.table.limits import Limits
 from kartentisch.table.opening import opening
 from tests.server.seeded import SeededRandomness
@@ -48,7 +47,7 @@ async def test_f9_an_answer_to_an_old_position_is_dropped(manager):
 
     async def ann(kind, **fields):
         command = kind(id=str(live.table.steps), **fields)
-        assert await live.change(lambda: handle(live.request(1), command), 1, command.id)
+        assert await live.obey(1, command)
 
     await ann(commands.Adjust, pace="instant")
     await ann(commands.Mind, seat=0)

@@ -1,6 +1,7 @@
 """Bots in real worker processes."""
 
 from kartentisch.server import bot_runner
+from kartentisch.server.stopping import Stopping
 from kartentisch.table.limits import Limits
 from tests.games.biberbande.positions import GAMBLES, worth_a_gamble
 from tests.server.clients import deal, play_to_the_end
@@ -8,7 +9,10 @@ from tests.server.clients import deal, play_to_the_end
 
 async def test_a_table_s_hard_bot_searches_and_a_late_one_is_stood_in_for(monkeypatch):
     monkeypatch.setenv("PYTHONSAFEPATH", "1")  # as the workers will, but for this test alone
-    runner, view = bot_runner.ProcessBotRunner(Limits(), workers=1), worth_a_gamble().view(0)
+    runner, view = (
+        bot_runner.ProcessBotRunner(Limits(), Stopping(), workers=1),
+        worth_a_gamble().view(0),
+    )
     monkeypatch.setattr(bot_runner, "_HUNG_SECONDS", 60)  # whatever else the machine is doing
     monkeypatch.setattr(runner, "_think", lambda: None)
     monkeypatch.setattr(bot_runner, "LONGEST_SECONDS", 60)

@@ -24,7 +24,6 @@ LIMITS = {
     "people_per_table": 4,
     "sockets_per_device": 2,
     "sockets_per_address": 12,
-    "steps_per_table": 20,
     "waiting_reviews": 1,
     "waiting_hints": 1,
 }
@@ -152,11 +151,6 @@ def test_a_flood_is_refused_and_then_hung_up_on(strict):
     neighbour.play("draw")
 
 
-def test_a_log_cannot_grow_for_ever(strict):
-    ann = Client(strict, strict.create())
-    assert [ann.refusal("adjust", pace="slow") for _ in range(20)][-2:] == [None, "table_worn_out"]
-
-
 def test_a_client_that_stops_reading_is_dropped(server):
     ann, ben = gather(server)
     ben.close()
@@ -184,6 +178,6 @@ def test_only_so_many_hints_and_reviews_wait(strict, server):
     clients = deal(server, rounds=1)
     play_to_the_end(clients)
     with ThreadPoolExecutor() as threads:
-        records = [clients[0].record().content] * 3
+        records = [clients[0].record().content + b" " * spaces for spaces in range(3)]
         answers = threads.map(lambda data: strict.http.post("api/review", content=data), records)
         assert {answer.status_code for answer in answers} == {200, 503}

@@ -79,6 +79,9 @@ class Evening:
             *Projector(self.table).states([viewer or Viewer(device)], self.situation, None)
         )
 
+    def record(self, number):
+        return json.loads(self.table.record(number))
+
     def restarted(self):
         table = Table("CODE", SeededRandomness(99))
         for row in self.rows:

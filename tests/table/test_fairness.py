@@ -27,7 +27,7 @@ def test_f27_the_host_carries_on_with_a_game_that_a_stand_in_has_ended():
     evening.store([log.Hosted(BEN, standing_in=True)])
     evening.do(BEN, commands.End)
     with pytest.raises(Refusal, match="record_in_play"):
-        evening.table.record("1")
+        evening.record(1)
     evening.do(ANN, commands.Reopen)
     assert evening.state(ANN)["game"] == before
     evening.do(ANN, commands.End)
@@ -98,6 +98,6 @@ def test_f29_a_record_keeps_animals_and_bots_and_marks_a_repeated_deal():
     for command, fields in [(commands.End, {}), (commands.Start, {"same_deal": True})] * 2:
         evening.do(ANN, command, **fields)
     evening.do(ANN, commands.End)
-    first, second = evening.table.record("1"), evening.table.record("2")
+    first, second = evening.record(1), evening.record(2)
     assert (first["avatars"], first["bots"]) == ([0, 1], [False, True])
     assert (first["same_deal"], second["same_deal"]) == (False, True)

@@ -141,4 +141,4 @@ def test_any_evening_keeps_the_table_whole_and_its_log_replays(seed):
     replayed = Table("CODE", SeededRandomness(seed + 1))
     for row in rows:
         replayed.apply(log.decode(row))
-    assert table.matches and states_of(replayed) == states_of(table)
+    assert table.games and states_of(replayed) == states_of(table)

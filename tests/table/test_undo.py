@@ -34,7 +34,7 @@ def test_against_bots_a_turn_goes_back_at_once_with_their_moves_since():
     )
     assert evening.refusal(ANN, commands.Play, seat=0, move="draw", version=1) == "stale"
     evening.play("draw").do(ANN, commands.End)
-    record = evening.table.record("1")
+    record = evening.record(1)
     assert (record["moves"], record["taken_back"]) == ([[0, "draw"]], 5)
 
 

@@ -52,7 +52,7 @@ WANTED = """() => {
   if (shows('.ending')) return "ending";
   if (shows('[data-key=hand-over]')) return "hand-over";
   if (document.querySelector('dialog[open], .board[aria-busy]')) return null;
-  if (shows('.board [data-spot=looked]')) return "look";
+  if (shows('.board [data-spot=looked]') && !shows('.line.minded')) return "look";
   return document.querySelector('.board[data-mode=play]')?.dataset.moves ? "move" : null;
 }"""
 

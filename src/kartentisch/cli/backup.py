@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from kartentisch.cli.errors import UserError, users_file
-from kartentisch.storage.copying import copy_database
+from kartentisch.storage.copying import back_up
 from kartentisch.storage.database import UnusableDatabase, database_url
 
 
@@ -21,13 +21,13 @@ def backup(
     Parameters
     ----------
     file
-        The copy, a SQLite file that `serve --database` can open. An older one is replaced.
+        The copy, a SQLite file that `serve --database` can open. It replaces only a backup.
     database
         The database to copy, as for `serve`.
     """
     try:
         with users_file(file, "write"):
-            count = copy_database(database_url(database), file)
+            count = back_up(database_url(database), file)
     except UnusableDatabase as error:
         raise UserError(error) from None
     print(f"Copied {count} {'table' if count == 1 else 'tables'} to {file}.")

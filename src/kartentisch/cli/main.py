@@ -19,6 +19,7 @@ _COMMANDS = {
     "simulate": "Play a tournament of bots.",
     "join": "Seat a bot at a table.",
     "backup": "Copy the database, even while it is in use.",
+    "restore": "Put a backup in the database's place.",
 }
 _OWN_FLAGS = ("--help", "-h", "--version")
 _BAD_USAGE, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141

@@ -1,8 +1,8 @@
 """`kartentisch serve`: the table, for browsers."""
 
-import contextlib
 import dataclasses
 import errno
+import logging
 import socket
 import sys
 import threading
@@ -19,8 +19,9 @@ from kartentisch.runtime.randomness import SystemRandomness
 from kartentisch.server.addresses import Addresses, reach_of
 from kartentisch.server.app import listen, run
 from kartentisch.server.settings import Settings
-from kartentisch.storage.database import UnusableDatabase, database_url, describe, open_database
-from kartentisch.storage.sql_store import SqlStore
+from kartentisch.server.stopping import Stopping, on_stop
+from kartentisch.storage.database import UnusableDatabase, database_url, describe
+from kartentisch.storage.opening import open_store
 from kartentisch.table.limits import Limits
 
 _ADVICE = {
@@ -93,15 +94,14 @@ def serve(
         workers=workers,
         limits=_limits(limit),
     )
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    stopping = Stopping()
     try:
         url = database_url(database)
-        with (
-            _listen(settings) as listener,
-            contextlib.closing(SqlStore(open_database(url))) as store,
-        ):
+        with on_stop(stopping.want), _listen(settings) as listener, open_store(url) as store:
             bound = dataclasses.replace(settings, port=listener.getsockname()[1])
             welcome = partial(_welcome, bound, describe(url), no_browser)
-            run(listener, store, bound, SystemRandomness(), welcome)
+            run(listener, store, bound, SystemRandomness(), stopping, welcome)
     except UnusableDatabase as error:
         raise UserError(error) from None
 

@@ -58,7 +58,7 @@ def simulate(
     json
         Print JSON, with a row for each game.
     plot
-        Also draw the result into this file: .png, .svg, .pdf or .jpg.
+        Also draw the result into this file: .png, .svg, .pdf or .jpg. It replaces only a plot.
     """
     spec = game_named(game)
     options = options_from(spec, option)
@@ -121,9 +121,20 @@ def _drawer(path: Path) -> Callable[[Tournament], None]:
         raise UserError(f"--plot needs a file that ends in .{', .'.join(FORMATS)}, not {path}")
     if not path.parent.is_dir():
         raise UserError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.is_file() and path.stat().st_size and not _is_a_plot(path):
+        raise UserError(f"{path} exists and is not a plot; choose another name")
 
     def draw(result: Tournament) -> None:
+        figure = plot(result)
         with users_file(path, "write"):
-            plot(result).savefig(path, dpi=150)
+            if path.suffix.lower() == ".jpg":  # in the other formats Matplotlib names itself
+                figure.savefig(path, dpi=150, pil_kwargs={"comment": "Matplotlib"})
+            else:
+                figure.savefig(path, dpi=150)
 
     return draw
+
+
+def _is_a_plot(path: Path) -> bool:
+    with users_file(path, "read"):
+        return b"Matplotlib" in path.read_bytes()

@@ -136,3 +136,9 @@ class Replay(Struct):
     bots: list[bool] | None = None
     same_deal: bool = False
     taken_back: int = 0
+
+
+class Waiting(Struct):
+    """The answer to a replay or a review that is not done within `?wait=SECONDS`."""
+
+    ahead: int

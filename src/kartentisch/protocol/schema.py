@@ -19,6 +19,7 @@ from kartentisch.protocol.messages import ServerMessage
 _BODIES = (
     *(bodies.Info, bodies.Create, bodies.Join, bodies.Ticket),
     *(bodies.Find, bodies.Summary, bodies.Replay, bodies.MoveInfo, bodies.PastGame, Review),
+    bodies.Waiting,
 )
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string", type(None): "null"}
 

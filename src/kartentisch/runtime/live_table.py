@@ -3,16 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from time import monotonic, time
+from time import time
 
 from kartentisch.core.errors import IllegalMove
+from kartentisch.protocol.commands import Command
 from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.messages import Nudged
 from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime import clock
+from kartentisch.runtime.allowances import Allowance
 from kartentisch.runtime.notes import Present
 from kartentisch.runtime.ports import Conflict, Connection, Store, StoreDown
 from kartentisch.runtime.presence import Presence
-from kartentisch.table import log
+from kartentisch.table import dispatch, log, snapshot
 from kartentisch.table.automatic import bots_due
 from kartentisch.table.limits import Limits
 from kartentisch.table.projection import Projector, Viewer
@@ -32,15 +35,17 @@ class LiveTable:
         self.presence = Presence(me, limits.patience_seconds)
         self.situation = Situation()
         self.connections: dict[Viewer, Connection] = {}
-        self.used_at = monotonic()
+        self.used_at = clock.now()
         self.closed: Refusal | None = None
         self.may_be_behind = False
         self.on_change: Callable[[], None] = lambda: None
+        self._allowances: dict[int, Allowance] = {}
+        self._is_snapshotting = False
         self._store = store
         self._me = me
         self._projector = Projector(table)
         self._lock = asyncio.Lock()
-        self._clock_since = monotonic()
+        self._clock_since = clock.now()
         self._noted_at = 0
         self._noted_awake: bool | None = None
 
@@ -55,20 +60,30 @@ class LiveTable:
     def request(self, device: int) -> Request:
         return Request(self.table, device, self.situation, self.limits)
 
+    def allowance(self, device: int) -> Allowance:
+        if device not in self._allowances:
+            seated = self._allowances.keys() & self.table.devices
+            self._allowances = {known: self._allowances[known] for known in seated}
+            self._allowances[device] = Allowance(self.limits)
+        return self._allowances[device]
+
     def clock_left(self) -> float | None:
         left = self.table.match.clock if self.table.match else None
         if left is None or not self.situation.clock_runs:
             return left
-        return max(0.0, left - (monotonic() - self._clock_since))
+        return max(0.0, left - (clock.now() - self._clock_since))
 
     def bots_due(self) -> list[int]:
         return bots_due(self.table, self.situation)
 
+    async def obey(self, device: int, command: Command) -> list[log.Entry]:
+        """What a device's command has done; nothing, if it was done before."""
+        return await self.change(
+            lambda: dispatch.handle(self.request(device), command), (device, command)
+        )
+
     async def change(
-        self,
-        decide: Callable[[], list[log.Entry]],
-        device: int | None = None,
-        command: str | None = None,
+        self, decide: Callable[[], list[log.Entry]], asked: tuple[int, Command] | None = None
     ) -> list[log.Entry]:
         """Store what `decide` returns, then let it happen and tell everybody.
 
@@ -78,12 +93,15 @@ class LiveTable:
             try:
                 if self.may_be_behind:
                     await self._catch_up()
+                device, command = (asked[0], asked[1].id) if asked else (None, None)
+                if asked and await self._is_in_stored_past(*asked):
+                    return []
                 while (entries := await self._try(decide, device, command)) is None:
                     pass
             except StoreDown:
                 # The write may have arrived after all. And the players lose no time over it.
                 self.may_be_behind = True
-                self._clock_since = monotonic()
+                self._clock_since = clock.now()
                 raise Refusal("not_stored") from None
             return entries
 
@@ -96,6 +114,22 @@ class LiveTable:
             except StoreDown:
                 self.may_be_behind = True
                 raise Refusal("not_stored") from None
+
+    @property
+    def wants_snapshot(self) -> bool:
+        most = self.limits.steps_per_table
+        return not self._is_snapshotting and snapshot.is_due(self.table, most)
+
+    async def take_snapshot(self) -> None:
+        """Move the past from memory to the store. Play goes on meanwhile."""
+        self._is_snapshotting = True
+        try:
+            taken = snapshot.take(self.table)
+            await self._store.keep(self.table.code, taken)
+            async with self._lock:  # or a command that is being looked up could be in neither
+                self.table.past.drop(taken.past)
+        finally:
+            self._is_snapshotting = False
 
     async def rest(self) -> None:
         """Spare the next start of a server from loading this table, if no bot is due."""
@@ -116,7 +150,7 @@ class LiveTable:
     def leave(self, viewer: Viewer) -> None:
         if viewer in self.connections:
             del self.connections[viewer]
-            self.used_at = monotonic()
+            self.used_at = clock.now()
             self.announce()
             self.refresh()
 
@@ -131,7 +165,7 @@ class LiveTable:
         changed = always or before != self.situation
         if changed:
             if not before.clock_runs:
-                self._clock_since = monotonic()
+                self._clock_since = clock.now()
             self.update(list(self.connections))
         self.on_change()
         return changed
@@ -153,6 +187,10 @@ class LiveTable:
         connections, self.connections = self.connections, {}
         for connection in connections.values():
             connection.close(refusal)
+
+    async def _is_in_stored_past(self, device: int, command: Command) -> bool:
+        must_ask = dispatch.may_be_stored(self.table, command)
+        return must_ask and await self._store.knows(self.table.code, device, command.id)
 
     async def _try(
         self, decide: Callable[[], list[log.Entry]], device: int | None, command: str | None
@@ -227,15 +265,15 @@ class LiveTable:
             self.close(Refusal("table_damaged"))
             raise Refusal("table_damaged") from None
         if step.entries and isinstance(step.entries[0], log.Ticked):
-            self._clock_since = monotonic()
+            self._clock_since = clock.now()
         self.presence.follow(self.table)
 
     def _reveal(self, only_the_clock: bool = False) -> None:
-        self.used_at = monotonic()
+        self.used_at = clock.now()
         for viewer in list(self.connections):
-            device = self.table.devices.get(viewer.device)
-            if not device or device.digest not in viewer.digests:
-                why = Refusal("signed_out") if device else Refusal("removed")
+            digest = self.table.devices.get(viewer.device)
+            if digest not in viewer.digests:
+                why = Refusal("signed_out") if digest else Refusal("removed")
                 self.connections.pop(viewer).close(why)
                 self.announce()
         self.refresh(always=not only_the_clock)

@@ -4,17 +4,18 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Coroutine
-from time import monotonic, time
+from time import time
 from typing import Any
 
 from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime import clock
 from kartentisch.runtime.codes import new_code
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.notes import Alive, Note, Nudging, Present, Written
 from kartentisch.runtime.ports import BotRunner, Store, StoreDown
 from kartentisch.runtime.presence import Peers
 from kartentisch.runtime.scheduler import Scheduler
-from kartentisch.table import log
+from kartentisch.table import log, snapshot
 from kartentisch.table.limits import Limits
 from kartentisch.table.randomness import Randomness
 from kartentisch.table.state import Table
@@ -38,7 +39,8 @@ class TableManager:
         self._peers = Peers()
         self._tables: dict[str, LiveTable] = {}
         self._schedulers: dict[str, Scheduler] = {}
-        self._loading: dict[str, tuple[LiveTable, asyncio.Task[None]]] = {}
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._written_while_loading: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -47,7 +49,8 @@ class TableManager:
 
     def open(self) -> None:
         self.store.listen(self._hear)
-        for loop in (self._tend_tables(), self._wake_tables(), self._delete_old_tables()):
+        tending = self._tend_tables(), self._wake_tables(), self._delete_old_tables()
+        for loop in (clock.keep_running(), *tending):
             self._in_background(loop)
 
     def close(self) -> None:
@@ -58,7 +61,7 @@ class TableManager:
 
     async def create(self, entries: list[log.Entry]) -> LiveTable:
         while True:
-            live = self._new_table(new_code())
+            live = self._live(Table(new_code(), self.randomness))
             try:
                 await live.change(lambda: entries)
             except Refusal as refusal:
@@ -80,33 +83,39 @@ class TableManager:
                     await live.catch_up()
         else:
             if code not in self._loading:
-                live = self._new_table(code)
-                self._loading[code] = live, asyncio.create_task(self._load(live))
-            live, loading = self._loading[code]
-            await asyncio.shield(loading)
+                self._loading[code] = asyncio.create_task(self._load(code))
+            live = await asyncio.shield(self._loading[code])
         if live.closed:
             raise Refusal(live.closed.key)
-        live.used_at = monotonic()
+        live.used_at = clock.now()
         return live
 
     def nudge(self, live: LiveTable, person: int, by: int) -> None:
         live.nudge(person, by)
         self.store.tell(Nudging(self._peers.me, live.table.code, person, by))
 
-    def _new_table(self, code: str) -> LiveTable:
-        return LiveTable(Table(code, self.randomness), self.store, self._peers.me, self.limits)
+    def _live(self, table: Table) -> LiveTable:
+        return LiveTable(table, self.store, self._peers.me, self.limits)
 
-    async def _load(self, live: LiveTable) -> None:
+    async def _load(self, code: str) -> LiveTable:
         try:
+            state = await self.store.snapshot(code)
+            live = self._live(snapshot.restore(code, self.randomness, state))
+            live.presence.follow(live.table)
             await live.catch_up()
+            live.may_be_behind = code in self._written_while_loading
+        except StoreDown:
+            raise Refusal("not_stored") from None
         except Refusal:
             if not live.closed:
                 raise
         finally:
-            del self._loading[live.table.code]
+            del self._loading[code]
+            self._written_while_loading.discard(code)
         if not live.table.steps and not live.closed:
             raise Refusal("no_table")
         self._keep(live)  # a damaged one too, so that it is not replayed again and again
+        return live
 
     def _keep(self, live: LiveTable) -> None:
         code = live.table.code
@@ -149,7 +158,7 @@ class TableManager:
         code = live.table.code
         if self._tables.get(code) is not live:
             return
-        is_idle = monotonic() - live.used_at > self.limits.idle_seconds
+        is_idle = clock.now() - live.used_at > self.limits.idle_seconds
         if is_idle and not live.is_busy and not self._schedulers[code].is_busy:
             self._unload(code)
             if not live.closed:
@@ -157,6 +166,8 @@ class TableManager:
         elif not live.closed and not live.is_changing:
             if live.may_be_behind:
                 self._in_background(live.catch_up())
+            if live.wants_snapshot:
+                self._in_background(live.take_snapshot())
             live.refresh()
 
     async def _wake_tables(self) -> None:
@@ -202,7 +213,7 @@ class TableManager:
 
     def _hear_of_a_step(self, note: Written) -> None:
         if note.code in self._loading:
-            self._loading[note.code][0].may_be_behind = True
+            self._written_while_loading.add(note.code)
         elif (live := self._tables.get(note.code)) and live.table.steps < note.steps:
             self._in_background(live.catch_up(note.steps))
 

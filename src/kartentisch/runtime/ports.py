@@ -8,6 +8,7 @@ from kartentisch.protocol.commands import Level
 from kartentisch.protocol.messages import Hint
 from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime.notes import Note
+from kartentisch.table.snapshot import Snapshot
 
 
 class Connection(Protocol):
@@ -59,6 +60,21 @@ class Store(Protocol):
 
     async def read(self, code: str, since: int) -> list[tuple[int, str]]:
         """A table's numbered steps, from number `since` on."""
+
+    async def snapshot(self, code: str) -> str | None:
+        """The state of a table's latest snapshot."""
+
+    async def keep(self, code: str, snapshot: Snapshot) -> None:
+        """Store a snapshot, unless there is a later one, and the past that it leaves out."""
+
+    async def knows(self, code: str, device: int, command: str) -> bool:
+        """Whether a command is in a table's stored past."""
+
+    async def summaries(self, code: str, before: int, count: int) -> list[str]:
+        """Of the `count` stored games that come last `before` that number, the latest first."""
+
+    async def record(self, code: str, number: int) -> str | None:
+        """Of a stored game."""
 
     async def rest(self, code: str, length: int) -> None:
         """Note that no bot is due at a table, unless its log has grown beyond `length`."""

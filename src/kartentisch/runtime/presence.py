@@ -1,8 +1,8 @@
 """Who is at a table, on this server and on others, and who keeps it waiting."""
 
 import secrets
-from time import monotonic
 
+from kartentisch.runtime import clock
 from kartentisch.table.request import Situation
 from kartentisch.table.state import Table
 
@@ -19,11 +19,11 @@ class Peers:
     def heard(self, server: str) -> bool:
         """Note a sign of life, and say whether `server` is new or was given up."""
         is_new = server not in self._heard
-        self._heard[server] = monotonic()
+        self._heard[server] = clock.now()
         return is_new
 
     def fallen_silent(self) -> list[str]:
-        limit = monotonic() - SILENCE_SECONDS
+        limit = clock.now() - SILENCE_SECONDS
         silent = [server for server, at in self._heard.items() if at < limit]
         for server in silent:
             del self._heard[server]
@@ -38,7 +38,7 @@ class Presence:
         self.online: frozenset[int] = frozenset()
         self._stage: object = None
         self._host: int | None = None
-        self._still_since = self._host_seen = monotonic()
+        self._still_since = self._host_seen = clock.now()
 
     @property
     def leads(self) -> bool:
@@ -60,12 +60,12 @@ class Presence:
         else:
             stage = table.revision
         if (stage, table.host) != self._stage:
-            self._stage, self._still_since = (stage, table.host), monotonic()
+            self._stage, self._still_since = (stage, table.host), clock.now()
         if table.host != self._host:
-            self._host, self._host_seen = table.host, monotonic()
+            self._host, self._host_seen = table.host, clock.now()
 
     def situation(self, table: Table) -> Situation:
-        still_for = monotonic() - self._still_since
+        still_for = clock.now() - self._still_since
         match, online = table.running, self.online
         host_missing = self._host_is_missing(table)
         host_away = host_missing and still_for > 2 * self._patience
@@ -87,7 +87,7 @@ class Presence:
         return Situation(online, overdue, host_away, clock_runs, host_missing)
 
     def _host_is_missing(self, table: Table) -> bool:
-        now = monotonic()
+        now = clock.now()
         if table.host is None or table.members[table.host].device in self.online:
             self._host_seen = now
         return now - self._host_seen > self._patience

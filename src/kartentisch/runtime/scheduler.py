@@ -8,11 +8,11 @@ import logging
 import random
 from collections.abc import Callable, Coroutine
 from functools import partial
-from time import monotonic
 from typing import Any
 
 from kartentisch.protocol.pace import SECONDS_A_MOVE, SECONDS_ON_THE_CLOCK
 from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime import clock
 from kartentisch.runtime.jobs import THINK_SECONDS
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.ports import BotRunner
@@ -97,11 +97,11 @@ class Scheduler:
     async def _move(self, match: Match, seat: int) -> None:
         """Wait, think as late as possible so as to heed signals, and move when the time is up."""
         table = self._table
-        began, version = monotonic(), match.version
+        began, version = clock.now(), match.version
         jitter = random.uniform(0.7, 1.3)
 
         def time_left() -> float:
-            return began + self._pause(match, seat, jitter) - monotonic()
+            return began + self._pause(match, seat, jitter) - clock.now()
 
         def is_due() -> bool:
             return table.running is match and seat in self._due()
@@ -163,7 +163,7 @@ class Scheduler:
                 )
 
     async def _let_lapse(self, match: Match, asked: UndoRequest) -> None:
-        await asyncio.sleep(self._live.limits.undo_seconds)
+        await clock.sleep(self._live.limits.undo_seconds)
         await self._live.change(lambda: undo.settle(self._table, match.open_undo is asked))
 
     async def _keep_time(self) -> None:

@@ -9,9 +9,7 @@ from kartentisch.runtime.codes import code_in
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.manager import TableManager
 from kartentisch.runtime.ports import Connection
-from kartentisch.runtime.rate_limit import RateLimit
 from kartentisch.table import playing, seating
-from kartentisch.table.dispatch import handle
 from kartentisch.table.projection import Viewer
 from kartentisch.table.tokens import digest_of
 
@@ -31,8 +29,7 @@ class Session:
         self._manager = manager
         self._live = live
         self._viewer = viewer
-        self._signals = RateLimit(manager.limits.signals_per_minute)
-        self._nudges = RateLimit(manager.limits.nudges_per_minute)
+        self.allowance = live.allowance(viewer.device)
 
     @classmethod
     async def begin(
@@ -51,9 +48,9 @@ class Session:
     def end(self) -> None:
         self._live.leave(self._viewer)
 
-    async def answer(self, command: commands.Command, rate_limit: RateLimit) -> Done:
-        """Raises `Refusal` or `IllegalMove`. The message was paid for from `rate_limit`."""
-        live, device = self._live, self._viewer.device
+    async def answer(self, command: commands.Command) -> Done:
+        """Raises `Refusal` or `IllegalMove`. The message was paid for from `allowance.commands`."""
+        live, device, allowance = self._live, self._viewer.device, self.allowance
         require(self._viewer in live.connections, live.closed.key if live.closed else "removed")
         if isinstance(command, commands.Show):
             return self._show(command)
@@ -62,14 +59,18 @@ class Session:
         if isinstance(command, commands.AskHint):
             return await self._hint(command)
         if isinstance(command, commands.ChangeToken):  # so that this socket stays in
-            self._viewer.digests = (live.table.devices[device].digest, digest_of(command.token))
-        is_signal = self._is_signal(command)
+            self._viewer.digests = (live.table.devices[device], digest_of(command.token))
+        is_signal, is_play = self._is_signal(command), isinstance(command, _ADVANCE_THE_GAME)
         if is_signal:
-            rate_limit.give_back()  # signals have their own limit, and must not crowd out moves
-            require(self._signals.take(), "too_many_signals")
-        done = await live.change(lambda: handle(live.request(device), command), device, command.id)
-        if done and not is_signal and isinstance(command, _ADVANCE_THE_GAME):
-            rate_limit.give_back()
+            allowance.commands.give_back()  # signals must not crowd out moves
+            require(allowance.signals.take(), "too_many_signals")
+        is_guests_change = not is_play and not live.table.is_host(device)
+        require(not is_guests_change or allowance.changes.left() >= 1, "too_many_changes")
+        done = await live.obey(device, command)
+        if done and is_guests_change:
+            allowance.changes.take()
+        elif done and is_play and not is_signal:
+            allowance.commands.give_back()
         return Done(command.id, repeat=not done)
 
     def _is_signal(self, command: commands.Command) -> bool:
@@ -86,14 +87,20 @@ class Session:
     def _nudge(self, command: commands.Nudge) -> Done:
         request = self._live.request(self._viewer.device)
         by, member = request.as_person(), request.member(command.person)
-        require(self._nudges.take(), "too_fast")
+        require(self.allowance.nudges.take(), "too_fast")
         self._manager.nudge(self._live, member.id, by.id)
         return Done(command.id)
 
     async def _hint(self, command: commands.AskHint) -> Done:
         live, device = self._live, self._viewer.device
         view = playing.view_for_hint(live.request(device), command)
-        hint = await self._manager.bots.hint(view, live.table.randomness.bot_seed(command.version))
+        seed = live.table.randomness.bot_seed(command.version)
+        require(not self.allowance.is_asking_hint, "busy")  # or one device could fill the queue
+        self.allowance.is_asking_hint = True
+        try:
+            hint = await self._manager.bots.hint(view, seed)
+        finally:
+            self.allowance.is_asking_hint = False
         now = playing.view_for_hint(live.request(device), command)
         require(hint.move in map(str, now.legal_moves), "stale")
         return Done(command.id, hint=hint)

@@ -2,11 +2,9 @@
 
 import contextlib
 import gc
-import logging
-import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 
 import uvicorn
 from starlette.applications import Starlette
@@ -28,6 +26,7 @@ from kartentisch.server.replays import Replays
 from kartentisch.server.routes import Routes
 from kartentisch.server.settings import Settings
 from kartentisch.server.sockets import SocketHandler
+from kartentisch.server.stopping import Stopping
 from kartentisch.server.transport import transport_class
 from kartentisch.server.wire import refusal_response
 from kartentisch.table.randomness import Randomness
@@ -47,12 +46,12 @@ def run(
     store: Store,
     settings: Settings,
     randomness: Randomness,
+    stopping: Stopping,
     on_ready: Callable[[], None],
 ) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    """Serve until `stopping` is wanted."""
     config = uvicorn.Config(
-        _app(store, settings, randomness, on_ready),
+        _app(store, settings, randomness, stopping, on_ready),
         ws=transport_class(settings.limits.unread_bytes),
         # A message a little too large is told so. One far too large closes the socket.
         ws_max_size=4 * settings.limits.message_bytes,
@@ -68,19 +67,35 @@ def run(
     # Tables live long, and a full collection makes everybody wait: have few, and keep them short.
     gc.freeze()
     gc.set_threshold(5_000, 5, 10)
-    # uvicorn shuts down cleanly, and then raises the signal again.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    _Server(config, stopping).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """uvicorn itself heeds only two signals, and only until it has returned."""
+
+    def __init__(self, config: uvicorn.Config, stopping: Stopping) -> None:
+        super().__init__(config)
+        self._stopping = stopping
+
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stopping.is_wanted
 
 
 def _app(
-    store: Store, settings: Settings, randomness: Randomness, on_ready: Callable[[], None]
+    store: Store,
+    settings: Settings,
+    randomness: Randomness,
+    stopping: Stopping,
+    on_ready: Callable[[], None],
 ) -> ASGIApp:
     limits = settings.limits
-    bots = ProcessBotRunner(limits, settings.workers)
+    bots = ProcessBotRunner(limits, stopping, settings.workers)
     manager = TableManager(store, limits, randomness, bots, settings.keep_days)
-    addresses, quotas, replays = Addresses(settings), Quotas(limits), Replays(limits)
+    addresses, quotas, replays = Addresses(settings), Quotas(limits), Replays(limits, stopping)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:

@@ -9,6 +9,7 @@ from kartentisch.protocol.commands import Level
 from kartentisch.protocol.messages import Hint
 from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.runtime import jobs
+from kartentisch.server.stopping import Stopping
 from kartentisch.server.workers import WorkerFailed, Workers
 from kartentisch.table.limits import Limits
 
@@ -23,8 +24,8 @@ _START_SECONDS = 60
 class ProcessBotRunner:
     """Implements `runtime.ports.BotRunner`, which documents the methods."""
 
-    def __init__(self, limits: Limits, workers: int | None = None) -> None:
-        self._workers = Workers(workers or max(1, min(4, (os.cpu_count() or 2) - 1)))
+    def __init__(self, limits: Limits, stopping: Stopping, workers: int | None = None) -> None:
+        self._workers = Workers(workers or max(1, min(4, (os.cpu_count() or 2) - 1)), stopping)
         self._limits = limits
         self._hints = 0
         self._warming: asyncio.Task[None] | None = None

@@ -1,7 +1,7 @@
-"""What one address may use: guesses, joins, new tables and sockets."""
+"""What one address may use: guesses, joins, new tables, sockets and uploads."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_network
 
@@ -12,6 +12,7 @@ from kartentisch.runtime.rate_limit import RateLimit
 from kartentisch.table.limits import Limits
 
 _WRONG_GUESSES = ("no_table", "bad_token", "wrong_password")
+_RECORDS_AT_ONCE = 4
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -47,6 +48,8 @@ class Quotas:
         self._guesses = _PerAddress(limits.guesses_per_minute, 60)
         self._most_sockets = limits.sockets_per_address
         self._sockets: Counter[str] = Counter()
+        self._most_uploading = _RECORDS_AT_ONCE * limits.record_bytes
+        self._uploading: Counter[str] = Counter()
 
     @contextmanager
     def guessing(self, address: str, has_token: bool = False) -> Iterator[None]:
@@ -73,3 +76,21 @@ class Quotas:
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
+
+    @contextmanager
+    def upload(self, address: str) -> Iterator[Callable[[int], None]]:
+        """Yields what counts the bytes as they arrive, so that unfinished uploads are bounded."""
+        arrived = 0
+
+        def count(more: int) -> None:
+            nonlocal arrived
+            arrived += more
+            self._uploading[address] += more
+            require(self._uploading[address] <= self._most_uploading, "busy")
+
+        try:
+            yield count
+        finally:
+            self._uploading[address] -= arrived
+            if not self._uploading[address]:
+                del self._uploading[address]

@@ -1,123 +1,101 @@
-"""Replays and reviews of records. They have workers of their own, so that no bot waits for one."""
+"""Replays and reviews of records: each worked out once, however many ask, in bounded memory.
 
-import gzip
-from collections.abc import Callable
-from typing import Annotated, Any
+They have workers of their own, so that no bot waits for one.
+"""
 
-import msgspec
+import asyncio
+import hashlib
+import zlib
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from typing import NamedTuple
 
-from kartentisch.analysis.review import review
 from kartentisch.core.errors import BadRecord
-from kartentisch.core.game import event_count, open_screen
-from kartentisch.core.record import read_record
-from kartentisch.games.loading import new_game, replay
-from kartentisch.games.registry import spec_of
-from kartentisch.protocol.bodies import Frame, Replay
-from kartentisch.protocol.commands import Number
-from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.server import studies
+from kartentisch.server.stopping import Stopping
+from kartentisch.server.studies import Study
 from kartentisch.server.workers import WorkerFailed, Workers
 from kartentisch.table.limits import Limits
-from kartentisch.table.names import checked_name
 
-_Study = Callable[[dict[str, Any], Limits], object]
+_CHUNK_BYTES = 32_768
+_GZIP = 31
 
-_THINK_SECONDS = 0.1
-_REVIEW_AIM_SECONDS = 20
+
+class Key(NamedTuple):
+    study: Study
+    digest: bytes
+
+
+class _Job(NamedTuple):
+    address: str
+    task: asyncio.Task[None]
 
 
 class Replays:
-    """Each method takes a record file, and returns JSON in gzip."""
-
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, stopping: Stopping) -> None:
         self._limits = limits
-        self._workers = {study: Workers(1) for study in (_replay, _review)}
+        both: list[Study] = [studies.replay_of, studies.review_of]
+        self._workers = {study: Workers(1, stopping) for study in both}
+        self._jobs: dict[Key, _Job] = {}
+        self._answers: OrderedDict[Key, bytes] = OrderedDict()
+        """The one that was wanted last comes last."""
 
-    async def replay(self, data: bytes) -> bytes:
-        return await self._run(_replay, data)
+    def ask(self, study: Study, record: bytes, address: str) -> Key:
+        """Have the work begun, unless it is done or under way."""
+        key = Key(study, hashlib.sha256(record).digest())
+        if key in self._answers:
+            self._answers.move_to_end(key)
+        elif key not in self._jobs:
+            waiting = [job.address for other, job in self._jobs.items() if other.study is study]
+            most = self._limits.waiting_reviews
+            require(len(waiting) < most and waiting.count(address) < most / 2, "busy")
+            task = asyncio.create_task(self._work(key, record))
+            task.add_done_callback(lambda _: task.cancelled() or task.exception())  # may be unasked
+            self._jobs[key] = _Job(address, task)
+        return key
 
-    async def review(self, data: bytes) -> bytes:
-        return await self._run(_review, data)
+    async def wait(self, key: Key, seconds: float | None) -> int | None:
+        """`None` once the answer is there; if the time is up first, how many come before it."""
+        if job := self._jobs.get(key):
+            await asyncio.wait([job.task], timeout=seconds)
+            if not job.task.done():
+                return [other for other in self._jobs if other.study is key.study].index(key)
+            job.task.result()
+        require(key in self._answers, "busy")
+        return None
+
+    async def chunks(self, key: Key, packed: bool) -> AsyncIterator[bytes]:
+        """The answer, in gzip if `packed`. A slow reader holds none, and may lose the rest."""
+        unpacker, at = None if packed else zlib.decompressobj(_GZIP), 0
+        while chunk := self._answers.get(key, b"")[at : at + _CHUNK_BYTES]:
+            at += len(chunk)
+            if not unpacker:
+                yield chunk
+                continue
+            while plain := unpacker.decompress(chunk, _CHUNK_BYTES):
+                chunk = unpacker.unconsumed_tail
+                yield plain
 
     def close(self) -> None:
         for workers in self._workers.values():
             workers.close()
 
-    async def _run(self, study: Any, data: bytes) -> bytes:
-        workers, limits = self._workers[study], self._limits
-        require(workers.jobs < limits.waiting_reviews, "busy")
+    async def _work(self, key: Key, record: bytes) -> None:
+        workers, limits = self._workers[key.study], self._limits
         try:
-            answer = await workers.run(limits.review_seconds, _study, study, data, limits)
+            found = await workers.run(
+                limits.review_seconds, studies.answer, key.study, record, limits
+            )
         except WorkerFailed:
             raise Refusal("busy") from None
-        if isinstance(answer, BadRecord):
+        finally:
+            del self._jobs[key]
+        if isinstance(found, BadRecord):
             # The cause quotes the file, which may hold text that cannot be sent as it is.
-            cause = str(answer).encode(errors="replace").decode()
-            raise Refusal(answer.key, cause=cause, **answer.values)
-        return answer
-
-
-def _study(study: _Study, data: bytes, limits: Limits) -> bytes | BadRecord:
-    """In a worker: the answer, or what is wrong with the record."""
-    try:
-        record = read_record(data)
-        most = limits.moves_per_game + limits.signals_per_game
-        if isinstance(record.get("moves"), list) and len(record["moves"]) > most:
-            raise BadRecord(f"it has more than {most} moves")
-        return gzip.compress(encode(study(record, limits)), 3)
-    except BadRecord as error:
-        return error
-
-
-def _replay(record: dict[str, Any], limits: Limits) -> Replay:
-    tidy = replay(record).record()
-    game = new_game(tidy["game"], tidy["players"], shuffles=tidy["shuffles"], **tidy["options"])
-
-    def frame(seat: int | None, move: str | None, since: int) -> Frame:
-        events = game.events(None, since)
-        narration = [spec_of(game.name).narrate(event) for event in events]
-        plain = [event.to_json() for event in events]
-        return Frame(seat, move, plain, open_screen(game).to_json(), narration)
-
-    frames = [frame(None, None, 0)]
-    for seat, move in tidy["moves"]:
-        since = event_count(game)
-        game.play(move, seat)
-        frames.append(frame(seat, move, since))
-    names = _names(record.get("names"), game.players)
-    seats = msgspec.Meta(min_length=game.players, max_length=game.players)
-    return Replay(
-        *(game.name, game.players, game.options, names, game.is_over, frames),
-        avatars=_extra(record, "avatars", Annotated[list[Number], seats]),
-        bots=_extra(record, "bots", Annotated[list[bool], seats]),
-        same_deal=_extra(record, "same_deal", bool) or False,
-        taken_back=_extra(record, "taken_back", Number) or 0,
-    )
-
-
-def _extra(record: dict[str, Any], field: str, kind: Any) -> Any:
-    """A field that only adorns a replay, or `None` if it is missing or odd."""
-    try:
-        return msgspec.convert(record.get(field), kind)
-    except msgspec.ValidationError:
-        return None
-
-
-def _names(names: object, players: int) -> list[str] | None:
-    if not isinstance(names, list) or len(names) != players:
-        return None
-    try:
-        for name in names:
-            checked_name(
-                name.partition(" (")[0] if isinstance(name, str) and len(name) < 200 else ""
-            )
-            name.encode()
-    except (Refusal, UnicodeError):
-        return None
-    return names
-
-
-def _review(record: dict[str, Any], limits: Limits) -> dict[str, Any]:
-    moves = len(replay(record).record()["moves"])
-    seconds = min(_REVIEW_AIM_SECONDS, limits.review_seconds / 2)
-    return review(record, think=min(_THINK_SECONDS, seconds / max(1, moves))).to_json()
+            cause = str(found).encode(errors="replace").decode()
+            raise Refusal(found.key, cause=cause, **found.values)
+        self._answers[key] = found
+        held = sum(map(len, self._answers.values()))
+        while held > limits.replay_bytes and len(self._answers) > 1:
+            held -= len(self._answers.popitem(last=False)[1])

@@ -3,24 +3,27 @@
 import asyncio
 import gzip
 import io
+from collections.abc import Callable
+from functools import partial
 from secrets import compare_digest
 from typing import TypeVar
 
 import msgspec
 import segno
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from kartentisch.games.registry import SPECS
 from kartentisch.protocol import bodies
 from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime import history
 from kartentisch.runtime.codes import code_in, new_token
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.manager import TableManager
 from kartentisch.runtime.ports import StoreDown
 from kartentisch.runtime.session import device_of
-from kartentisch.server import offers
+from kartentisch.server import offers, studies
 from kartentisch.server.addresses import Addresses
 from kartentisch.server.quotas import Quotas, address_of
 from kartentisch.server.replays import Replays
@@ -46,6 +49,7 @@ class Routes:
     ) -> None:
         self._manager = manager
         self._limits = manager.limits
+        self._store = manager.store
         self._addresses = addresses
         self._quotas = quotas
         self._replays = replays
@@ -63,13 +67,13 @@ class Routes:
             Route("/api/tables/{code}/seat.svg", self._seat_code),
             Route("/api/tables/{code}/games", self._past_games),
             Route("/api/tables/{code}/games/{number}", self._record),
-            Route("/api/replay", self._replay, methods=["POST"]),
-            Route("/api/review", self._review, methods=["POST"]),
+            Route("/api/replay", partial(self._study, studies.replay_of), methods=["POST"]),
+            Route("/api/review", partial(self._study, studies.review_of), methods=["POST"]),
         ]
 
     async def _health(self, request: Request) -> Response:
         try:
-            await self._manager.store.check()
+            await self._store.check()
         except StoreDown:
             raise Refusal("not_stored") from None
         tables = self._manager.tables_in_memory
@@ -140,23 +144,13 @@ class Routes:
         return Response(svg, 200, {"Cache-Control": "no-store"}, "image/svg+xml")
 
     async def _past_games(self, request: Request) -> Response:
-        games = [
-            bodies.PastGame(
-                number=match.number,
-                game=match.spec.name,
-                dealt_at=match.dealt_at,
-                names=[sitter.name for sitter in match.sitters],
-                same_deal=match.same_deal,
-                result=match.result,
-            )
-            for match in (await self._own_table(request)).matches
-            if match.result
-        ]
-        return json_response(games)
+        table = await self._own_table(request)
+        before = _number(request.query_params.get("before", "")) or table.games + 1
+        return json_response(msgspec.Raw(await history.summaries(table, self._store, before)))
 
     async def _record(self, request: Request) -> Response:
-        table = await self._own_table(request)
-        return json_response(table.record(request.path_params["number"]))
+        table, number = await self._own_table(request), _number(request.path_params["number"])
+        return json_response(msgspec.Raw(await history.record(table, self._store, number)))
 
     async def _own_table(self, request: Request) -> Table:
         """The table in the path, for somebody who has a token of it."""
@@ -165,13 +159,20 @@ class Routes:
             device_of(live, _token(request))
         return live.table
 
-    async def _replay(self, request: Request) -> Response:
-        data = await _body(request, self._limits.record_bytes)
-        return await _packed_response(request, await self._replays.replay(data))
-
-    async def _review(self, request: Request) -> Response:
-        data = await _body(request, self._limits.record_bytes)
-        return await _packed_response(request, await self._replays.review(data))
+    async def _study(self, study: studies.Study, request: Request) -> Response:
+        address = address_of(request)
+        with self._quotas.upload(address) as count:
+            key = self._replays.ask(
+                study, await _body(request, self._limits.record_bytes, count), address
+            )
+        patience = _number(request.query_params.get("wait", "")) or None
+        if (ahead := await self._replays.wait(key, patience)) is not None:
+            return json_response(bodies.Waiting(ahead), 202)
+        packed = _takes_gzip(request)
+        headers = {"Content-Encoding": "gzip"} if packed else None
+        return StreamingResponse(
+            self._replays.chunks(key, packed), 200, headers, "application/json"
+        )
 
     async def _table(self, request: Request, typed: str) -> LiveTable:
         with self._quotas.guessing(address_of(request)):
@@ -186,16 +187,22 @@ class Routes:
         return self._addresses.invitation(code, asked)
 
 
-async def _body(request: Request, most: int) -> bytes:
+async def _body(request: Request, most: int, count: Callable[[int], object] = int) -> bytes:
     data = bytearray()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
                 data += chunk
                 require(len(data) <= most, "too_large", most=most)
+                count(len(chunk))
     except (ClientDisconnect, TimeoutError):
         raise Refusal("malformed", cause="it did not arrive whole") from None
     return bytes(data)
+
+
+def _number(text: str) -> int:
+    """0 for what is no whole number of a usual size."""
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def _token(request: Request) -> str:
@@ -207,8 +214,12 @@ def _ticket(live: LiveTable, token: str, entries: list[log.Entry]) -> Response:
     return json_response(bodies.Ticket(live.table.code, token, person))
 
 
+def _takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
 async def _packed_response(request: Request, packed: bytes) -> Response:
-    if "gzip" in request.headers.get("accept-encoding", ""):
+    if _takes_gzip(request):
         return Response(packed, 200, {"Content-Encoding": "gzip"}, "application/json")
     return Response(await asyncio.to_thread(gzip.decompress, packed), media_type="application/json")
 

@@ -37,7 +37,6 @@ class SocketHandler:
         self._manager = manager
         self._limits = manager.limits
         self._quotas = quotas
-        self._rate_limit = RateLimit(manager.limits.commands_per_minute)
         self._warnings = RateLimit(_FLOOD)
 
     async def run(self) -> None:
@@ -98,10 +97,10 @@ class SocketHandler:
         await asyncio.sleep(0)  # a flood of refusals must not hold up other tables
 
     async def _reply(self, session: Session, data: bytes) -> ServerMessage:
-        require(self._rate_limit.take(), "too_fast")
+        require(session.allowance.commands.take(), "too_fast")
         message = decode(data, _DECODER, self._limits)
         if isinstance(message, Ping):
             return Pong()
         if isinstance(message, Hello):
             raise Refusal("hello_first")
-        return await session.answer(message, self._rate_limit)
+        return await session.answer(message)

@@ -13,7 +13,11 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from kartentisch.storage.schema import REVISIONS, VERSION_TABLE
 
+SERVING_LOCK = 0x4B415255
+"""In PostgreSQL, each running server has a share of it."""
+
 _MIGRATION_LOCK = 0x4B415254
+_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "wal_autocheckpoint = 0")
 _POSTGRES_TIMEOUTS = {
     "connect_timeout": "3",
     "keepalives_idle": "10",
@@ -30,10 +34,9 @@ class UnusableDatabase(Exception):
 def database_url(given: str | None) -> sa.URL:
     """The URL for `--database`: a URL, a file's path, or nothing for the user's data folder."""
     if not given:
-        folder = platformdirs.user_data_path("kartentisch", appauthor=False)
-        return sa.URL.create("sqlite", database=str(folder / "tables.sqlite3"))
+        return url_of(data_folder() / "tables.sqlite3")
     if "://" not in given:
-        return sa.URL.create("sqlite", database=str(Path(given).expanduser()))
+        return url_of(Path(given).expanduser())
     try:
         url = sa.make_url(given)
     except (ArgumentError, ValueError):
@@ -41,10 +44,19 @@ def database_url(given: str | None) -> sa.URL:
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return sa.URL.create("sqlite", database=url.database)
+        return url_of(Path(url.database or ""))
     raise UnusableDatabase(
         "--database takes a file, sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
     )
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("kartentisch", appauthor=False)
+
+
+def url_of(file: Path) -> sa.URL:
+    """With links followed, so that a file has one lock under all its names."""
+    return sa.URL.create("sqlite", database=os.path.realpath(file))
 
 
 def file_of(url: sa.URL) -> Path | None:
@@ -69,60 +81,77 @@ def connect(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def make_durable(connection: Any, _: object) -> None:
         connection.text_factory = _leniently
-        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
 
 
+@contextmanager
+def connected(url: sa.URL) -> Iterator[sa.Connection]:
+    engine = connect(url)
+    try:
+        with explained(url), engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
 def open_database(url: sa.URL, revision: str = REVISIONS[-1]) -> sa.Engine:
     """The database, created or migrated as need be. One from a newer release stays untouched."""
     file = file_of(url)
-    engine = connect(url)
-    with explained(engine):
-        if file:
+    if file and not file.exists():
+        with explained(url):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            os.close(os.open(file, os.O_RDWR | os.O_CREAT, 0o600))  # it holds hidden cards
-        with engine.connect() as connection:
-            found = revision_of(connection)
-            if file:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            if found != revision:
-                _migrate(connection, revision)
-    return engine
+            file.touch(mode=0o600)  # it holds hidden cards
+    with connected(url) as connection:
+        found = revision_of(connection)
+        if file:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        if found != revision:
+            migrate(connection, revision)
+            connection.commit()
+    return connect(url)
 
 
-def revision_of(connection: sa.Connection) -> str | None:
+def revision_of(connection: sa.Connection, name: str = "") -> str | None:
     if not sa.inspect(connection).has_table(VERSION_TABLE):
         return None
     found: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
     if found is not None and found not in REVISIONS:
         raise UnusableDatabase(
-            f"a newer Kartentisch wrote {describe(connection.engine.url)}, so it was left "
-            "untouched; upgrade Kartentisch, or choose another with --database"
+            f"a newer Kartentisch wrote {name or describe(connection.engine.url)}, so it was "
+            "left untouched; upgrade Kartentisch, or choose another with --database"
         )
     return found
 
 
 @contextmanager
-def explained(engine: sa.Engine) -> Iterator[None]:
+def explained(url: sa.URL) -> Iterator[None]:
     """Turns the errors of a database that cannot be used into advice."""
     try:
         yield
-    except (OSError, DBAPIError, UnusableDatabase) as error:
-        engine.dispose()
-        if isinstance(error, UnusableDatabase):
-            raise
+    except (OSError, DBAPIError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error.orig).splitlines()[0]
-        if file_of(engine.url):
+        if is_damage(getattr(error, "orig", error)):
+            advice = (
+                "it is damaged: go back to a backup with `kartentisch restore`, or choose another"
+            )
+        elif file_of(url):
             advice = "make that a database file in a writable folder, or choose another"
         else:
             advice = "check that PostgreSQL runs, and the user, password and name given"
-        message = f"cannot use {describe(engine.url)} ({cause}); {advice} with --database"
+        message = f"cannot use {describe(url)} ({cause}); {advice} with --database"
         raise UnusableDatabase(message) from None
 
 
-def _migrate(connection: sa.Connection, revision: str) -> None:
+def is_damage(error: object) -> bool:
+    """Whether a driver's `error` is about SQLite's file itself."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def migrate(connection: sa.Connection, revision: str = REVISIONS[-1]) -> None:
+    """In a transaction that is left to commit."""
     # Alembic is slow to import, and most starts have nothing to migrate.
     from alembic import command
     from alembic.config import Config
@@ -135,7 +164,6 @@ def _migrate(connection: sa.Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "kartentisch.storage:migrations")
     command.upgrade(config, revision)
-    connection.commit()
 
 
 def _leniently(text: bytes) -> str:

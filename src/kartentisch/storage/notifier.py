@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from kartentisch.runtime.notes import Note
+from kartentisch.storage.database import SERVING_LOCK
 
 _CHANNEL = "kartentisch"
 _RETRY_SECONDS = 0.25
@@ -58,6 +59,7 @@ class Notifier:
         while not self._closed.is_set():
             with contextlib.suppress(Exception), self._engine.connect() as connection:
                 try:
+                    connection.execute(sa.select(sa.func.pg_advisory_lock_shared(SERVING_LOCK)))
                     connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
                     connection.commit()
                     hear(None)

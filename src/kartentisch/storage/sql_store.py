@@ -2,18 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import sqlite3
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
+from kartentisch.runtime import clock
 from kartentisch.runtime.notes import Note
-from kartentisch.runtime.ports import StoreDown
+from kartentisch.runtime.ports import Conflict, StoreDown
+from kartentisch.storage.database import is_damage
 from kartentisch.storage.notifier import Notifier, notify
-from kartentisch.storage.schema import steps, tables
-from kartentisch.storage.writer import Append, Writer
+from kartentisch.storage.schema import commands, games, snapshots, steps, tables
+from kartentisch.storage.wal import WriteAheadLog
+from kartentisch.storage.writer import Append, Job, Writer
+from kartentisch.table.past import fingerprint
+from kartentisch.table.snapshot import Snapshot
 
 T = TypeVar("T")
 
@@ -25,6 +32,9 @@ _READ = (
     .where(steps.c.code == sa.bindparam("code"), steps.c.number >= sa.bindparam("since"))
     .order_by(steps.c.number)
 )
+_KNOWS = sa.select(commands.c.code).where(
+    commands.c.code == sa.bindparam("code"), commands.c.fingerprint == sa.bindparam("fingerprint")
+)
 
 logger = logging.getLogger(__name__)
 
@@ -32,22 +42,60 @@ logger = logging.getLogger(__name__)
 class SqlStore:
     """Implements `runtime.ports.Store`, which documents the methods."""
 
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, engine: sa.Engine, log: WriteAheadLog | None = None) -> None:
         self.is_shared = engine.dialect.name == "postgresql"
         self._engine = engine
-        self._cannot_write = False
+        self._log = log
+        self._cannot_write = self._is_damaged = False
         self._notifier = Notifier(engine) if self.is_shared else None
-        self._writer = Writer(engine, notify if self.is_shared else None, self._report)
+        self._writer = Writer(engine, log, notify if self.is_shared else None, self._report)
         self._threads = ThreadPoolExecutor(2, "store")
+        self._awaited: dict[asyncio.Future[Any], float] = {}
+        self._watch: asyncio.TimerHandle | None = None
 
     async def append(self, code: str, number: int, step: str, awake: bool | None) -> None:
-        stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._writer.put(Append(code, number, step, awake, stored))
-        await _in_time(stored)
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._writer.put(Append(done, code=code, number=number, step=step, awake=awake))
+        await self._in_time(done)
 
     async def read(self, code: str, since: int) -> list[tuple[int, str]]:
         wanted = {"code": code, "since": since}
-        return await self._run(lambda db: [(row[0], row[1]) for row in db.execute(_READ, wanted)])
+        return await self._read(lambda db: [(row[0], row[1]) for row in db.execute(_READ, wanted)])
+
+    async def snapshot(self, code: str) -> str | None:
+        query = sa.select(snapshots.c.state).where(snapshots.c.code == code)
+        return await self._text(query)
+
+    async def keep(self, code: str, snapshot: Snapshot) -> None:
+        insert: Any = postgresql.insert if self.is_shared else sqlite.insert
+        past = snapshot.past
+
+        def keep(db: sa.Connection) -> None:
+            # This row comes first, so that two servers take turns at the rest.
+            latest = {"steps": past.steps, "state": snapshot.state}
+            upsert = insert(snapshots).on_conflict_do_update(
+                index_elements=["code"], set_=latest, where=snapshots.c.steps <= past.steps
+            )
+            db.execute(upsert, {"code": code, **latest})
+            if played := [{"code": code, **game._asdict()} for game in past.games]:
+                db.execute(insert(games).on_conflict_do_nothing(), played)
+            if done := [{"code": code, "fingerprint": fingerprint(*one)} for one in past.commands]:
+                db.execute(insert(commands).on_conflict_do_nothing(), done)
+
+        await self._write(keep)
+
+    async def knows(self, code: str, device: int, command: str) -> bool:
+        wanted = {"code": code, "fingerprint": fingerprint(device, command)}
+        return await self._read(lambda db: db.scalar(_KNOWS, wanted) is not None)
+
+    async def summaries(self, code: str, before: int, count: int) -> list[str]:
+        query = sa.select(games.c.summary).where(games.c.code == code, games.c.number < before)
+        latest = query.order_by(games.c.number.desc()).limit(count)
+        return await self._read(lambda db: list(db.scalars(latest)))
+
+    async def record(self, code: str, number: int) -> str | None:
+        query = sa.select(games.c.record).where(games.c.code == code, games.c.number == number)
+        return await self._text(query)
 
     async def rest(self, code: str, length: int) -> None:
         def put_to_rest(db: sa.Connection) -> None:
@@ -56,31 +104,28 @@ class SqlStore:
             has_grown = sa.exists().where(steps.c.code == code, steps.c.number >= length)
             db.execute(tables.update().where(tables.c.code == code, ~has_grown).values(awake=False))
 
-        await self._run(put_to_rest)
+        await self._write(put_to_rest)
 
     async def awake(self) -> list[str]:
         query = sa.select(tables.c.code).where(tables.c.awake).order_by(tables.c.used_at.desc())
-        return await self._run(lambda db: list(db.scalars(query)))
+        return await self._read(lambda db: list(db.scalars(query)))
 
     async def delete_unused(self, since: int) -> list[str]:
         is_old = tables.c.used_at < since
-
-        def delete(db: sa.Connection) -> list[str]:
-            codes = list(db.scalars(sa.select(tables.c.code).where(is_old).limit(_DELETE_AT_ONCE)))
-            if codes:
-                db.execute(tables.delete().where(is_old, tables.c.code.in_(codes)))
-            return codes
-
-        return await self._run(delete)
+        old = sa.select(tables.c.code).where(is_old).limit(_DELETE_AT_ONCE)
+        if not (codes := await self._read(lambda db: list(db.scalars(old)))):
+            return []
+        delete = tables.delete().where(is_old, tables.c.code.in_(codes)).returning(tables.c.code)
+        return await self._write(lambda db: list(db.scalars(delete)))
 
     async def check(self) -> None:
         def probe(db: sa.Connection) -> None:
-            db.execute(sa.select(tables.c.code).limit(1)).all()
-            if self._cannot_write:
-                db.execute(tables.insert().values(code="probe", used_at=0))
-                db.execute(tables.delete().where(tables.c.code == "probe"))
+            db.execute(tables.insert().values(code="probe", used_at=0))
+            db.execute(tables.delete().where(tables.c.code == "probe"))
 
-        await self._run(probe)
+        await self._read(lambda db: db.scalar(sa.select(tables.c.code).limit(1)))
+        if self._cannot_write:
+            await self._write(probe)
 
     def tell(self, note: Note) -> None:
         if self._notifier:
@@ -96,11 +141,25 @@ class SqlStore:
         if self._notifier:
             self._notifier.close()
         self._threads.shutdown(cancel_futures=True)
+        if self._log:
+            self._log.check_file()
         self._engine.dispose()
 
-    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+    async def _write(self, work: Callable[[sa.Connection], T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._writer.put(Job(done, work=work))
+        try:
+            return await self._in_time(done)
+        except Conflict:  # the table has been deleted
+            raise StoreDown from None
+
+    async def _text(self, query: sa.Executable) -> str | None:
+        text: str | None = await self._read(lambda db: db.scalar(query))
+        return text
+
+    async def _read(self, work: Callable[[sa.Connection], T]) -> T:
         loop = asyncio.get_running_loop()
-        return await _in_time(loop.run_in_executor(self._threads, self._transaction, work))
+        return await self._in_time(loop.run_in_executor(self._threads, self._transaction, work))
 
     def _transaction(self, work: Callable[[sa.Connection], T], may_retry: bool = True) -> T:
         try:
@@ -109,20 +168,36 @@ class SqlStore:
         except SQLAlchemyError as error:
             if may_retry and getattr(error, "connection_invalidated", False):
                 return self._transaction(work, may_retry=False)
+            self._report_damage(error)
             raise StoreDown from None
+
+    async def _in_time(self, done: asyncio.Future[T]) -> T:
+        """One timer for all is cheaper than one each, and it goes by the tables' clock."""
+        self._awaited[done] = clock.now() + TIMEOUT_SECONDS
+        self._watch = self._watch or done.get_loop().call_later(1, self._give_up_on_the_late)
+        try:
+            return await done
+        finally:
+            del self._awaited[done]
+
+    def _give_up_on_the_late(self) -> None:
+        now, loop = clock.now(), asyncio.get_running_loop()
+        for done, deadline in self._awaited.items():
+            if deadline < now and not done.done():
+                done.set_exception(StoreDown())
+        self._watch = loop.call_later(1, self._give_up_on_the_late) if self._awaited else None
 
     def _report(self, error: Exception | None) -> None:
         if error and not self._cannot_write:
-            cause = str(getattr(error, "orig", type(error).__name__)).partition("\n")[0]
+            said = error if isinstance(error, sqlite3.Error) else getattr(error, "orig", None)
+            cause = str(said or type(error).__name__).partition("\n")[0]
             logger.error("Moves are refused until the database can be written again: %s", cause)
+            self._report_damage(error)
         elif self._cannot_write and not error:
             logger.warning("The database can be written again")
         self._cannot_write = error is not None
 
-
-async def _in_time(work: Awaitable[T]) -> T:
-    try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            return await work
-    except TimeoutError:
-        raise StoreDown from None
+    def _report_damage(self, error: Exception) -> None:
+        if is_damage(getattr(error, "orig", error)) and not self._is_damaged:
+            self._is_damaged = True
+            logger.error("The database is damaged. Stop the server; its next start names a backup")

@@ -35,7 +35,7 @@ def bot_signal(table: Table, limits: Limits, version: int, seat: int, signal: st
     match = table.running
     if not match or match.version != version or table.paused:
         return []
-    if not table.sitter(seat).bot_level or match.signals >= limits.signals_per_game:
+    if not table.sitter(seat).bot_level or not match.may_signal(seat, limits.signals_per_game):
         return []
     try:
         return match.attempt(seat, signal, limits.moves_per_game)

@@ -7,6 +7,7 @@ from kartentisch.protocol import commands
 from kartentisch.protocol.refusal import require
 from kartentisch.table import lobby, log, playing, seating, undo
 from kartentisch.table.request import Request
+from kartentisch.table.state import Table
 
 _HANDLERS: dict[type[commands.Command], Callable[[Request, Any], list[log.Entry]]] = {
     commands.Play: playing.play,
@@ -31,17 +32,25 @@ _HANDLERS: dict[type[commands.Command], Callable[[Request, Any], list[log.Entry]
     commands.AnswerSeat: seating.answer_seat,
 }
 
-# A game that has begun may be finished, however long the table's log has become.
-_FINISH_A_GAME = (commands.Play, commands.Read, commands.Looked, commands.End, commands.AnswerUndo)
+
+def may_be_stored(table: Table, command: commands.Command) -> bool:
+    """Whether the store must be asked if `command` is done already. Moves seldom need that."""
+    if not table.past.steps:
+        return False
+    match = table.running
+    is_new_move = (
+        isinstance(command, commands.Play)
+        and command.version > table.past.version
+        and not (match and match.is_signal(command.move))  # a signal's version is not checked
+    )
+    return not is_new_move
 
 
 def handle(request: Request, command: commands.Command) -> list[log.Entry]:
     """What `command` does; nothing if it is done already. Raises `Refusal` or `IllegalMove`."""
     table = request.table
     require(request.device in table.devices, "removed")
-    if command.id in table.devices[request.device].commands:
+    if (request.device, command.id) in table.past.commands:
         return []
-    has_room = table.steps < request.limits.steps_per_table
-    require(has_room or isinstance(command, _FINISH_A_GAME), "table_worn_out")
     entries = _HANDLERS[type(command)](request, command)
     return entries and seating.owner_returns(table, request.device) + entries

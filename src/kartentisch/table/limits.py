@@ -14,6 +14,7 @@ class Limits:
     hello_seconds: int = 10
 
     commands_per_minute: int = 300
+    changes_per_hour: int = 300
     signals_per_minute: int = 20
     nudges_per_minute: int = 4
     guesses_per_minute: int = 60
@@ -22,14 +23,16 @@ class Limits:
     sockets_per_address: int = 1_000
 
     people_per_table: int = 50
+    people_per_device: int = 10
     sockets_per_device: int = 20
     moves_per_game: int = MOVE_LIMIT
     signals_per_game: int = 2_000
     undos_per_game: int = 200
-    steps_per_table: int = 50_000
+    steps_per_table: int = 2_000
 
     waiting_hints: int = 16
-    waiting_reviews: int = 4
+    waiting_reviews: int = 16
+    replay_bytes: int = 16_777_216
     review_seconds: int = 120
 
     patience_seconds: int = 45

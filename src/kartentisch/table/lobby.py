@@ -80,8 +80,8 @@ def deal(table: Table) -> list[Entry]:
 
 
 def deal_again(table: Table) -> list[Entry]:
-    require(table.matches, "no_same_deal")
-    last = table.matches[-1]
+    if not (last := table.latest):
+        raise Refusal("no_same_deal")
     seats = table.lineup(last.spec.players[-1])
     require(last.spec is table.spec and len(seats) == len(last.seats), "no_same_deal")
     same_people = sorted(last.seats) == seats

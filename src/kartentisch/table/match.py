@@ -8,6 +8,7 @@ from kartentisch.core.game import Game, event_count, shuffles_of
 from kartentisch.core.spec import Options
 from kartentisch.games.loading import new_game_from
 from kartentisch.games.registry import spec_of
+from kartentisch.protocol.bodies import PastGame
 from kartentisch.protocol.messages import Ending, LessonStep, Look, Result, Round
 from kartentisch.table.log import Dealt, Ended, Entry, Moved
 from kartentisch.table.randomness import Randomness, Shuffles
@@ -33,6 +34,7 @@ class Match:
     def __init__(
         self, dealt: Dealt, number: int, version: int, at: int, randomness: Randomness, deals: Deals
     ) -> None:
+        self.dealt = dealt
         self.spec = spec_of(dealt.game)
         self.number = number
         self.first_version = self.version = version
@@ -40,7 +42,7 @@ class Match:
         self.same_deal = dealt.same_deal
         self.is_lesson = dealt.lesson
         self.dealt_at = at
-        self._deals = deals
+        self.given_deals = deals
         self._shuffles = Shuffles(randomness, deals)
         self._shuffles.stored = list(dealt.shuffles)
         self.game = new_game_from(self._shuffles, dealt.game, len(dealt.seats), dealt.options)
@@ -50,7 +52,8 @@ class Match:
         self.options = self.game.options
         self.clock: float | None = self.spec.clock(self.options)
         self.moves = 0
-        self.signals = 0
+        self.signals: dict[int, int] = {}
+        """How many each seat has given."""
         self.sheet: list[tuple[int, ...]] = []
         self.reveal: Round | None = None
         self.unread: set[int] = set()
@@ -75,6 +78,10 @@ class Match:
 
     def is_signal(self, move: str) -> bool:
         return self.spec.notation.parse(move).is_signal
+
+    def may_signal(self, seat: int, signals_per_game: int) -> bool:
+        """Each seat has its share, so that no talker silences the others."""
+        return self.signals.get(seat, 0) * len(self.seats) < signals_per_game
 
     def attempt(self, seat: int | None, move: str, move_limit: int) -> list[Entry]:
         """The entries for a move, found out on a copy. None for a signal that says nothing new."""
@@ -102,7 +109,7 @@ class Match:
         self._check_shuffles(moved.shuffles)
         self._recorded += 1
         if move.is_signal and moved.seat is not None:
-            self.signals += 1
+            self.signals[moved.seat] = self.signals.get(moved.seat, 0) + 1
             return
         self.turns.note(moved.seat or 0, person, self.moves, self._recorded - 1)
         if moved.shuffles:
@@ -120,15 +127,20 @@ class Match:
     def take_back(self) -> None:
         """Go back to where the last person's turn began, by playing the game again up to there."""
         turn, record = self.turns.pop(), self.game.record()
-        self._shuffles.stored = record["shuffles"]
-        self.game = new_game_from(self._shuffles, self.spec.name, len(self.seats), self.options)
-        for seat, move in record["moves"][: turn.recorded]:
-            self.game.play(move, seat)
+        self.replay(record["shuffles"], record["moves"][: turn.recorded])
         self.undos += 1
         self.taken_back += self.moves - turn.moves
-        self.moves, self._recorded = turn.moves, turn.recorded
+        self.moves = turn.moves
         self.version += 1
         self.looks.clear()
+
+    def replay(self, shuffles: Deals, moves: Sequence[tuple[int | None, str]]) -> None:
+        """Make the engine's game anew."""
+        self._shuffles.stored = list(shuffles)
+        self.game = new_game_from(self._shuffles, self.spec.name, len(self.seats), self.options)
+        for seat, move in moves:
+            self.game.play(move, seat)
+        self._shuffle_count, self._recorded = len(shuffles), len(moves)
 
     def end(self, ending: Ending, reason: str | None = None, for_good: bool = True) -> None:
         self.result = Result(ending, reason, self.game.scores, self.game.winners)
@@ -143,12 +155,12 @@ class Match:
     def deals(self) -> Deals:
         """What "same deal again" uses: this game's deals, and any it was given beyond them."""
         dealt = shuffles_of(self.game, deals_only=True)
-        return [*dealt, *self._deals[len(dealt) :]]
+        return [*dealt, *self.given_deals[len(dealt) :]]
 
     def lesson_step(self) -> LessonStep | None:
         if not self.is_lesson:
             return None
-        script, made = self.spec.lesson.moves, self.moves + self.signals
+        script, made = self.spec.lesson.moves, self.moves + sum(self.signals.values())
         if made >= len(script) or self.result:
             return LessonStep(made, len(script), None, None)
         seat, move = script[made]
@@ -164,6 +176,12 @@ class Match:
             "same_deal": self.same_deal,
             "taken_back": self.taken_back,
         }
+
+    def summary(self) -> PastGame:
+        assert self.result
+        names = [sitter.name for sitter in self.sitters]
+        about = self.number, self.spec.name, self.dealt_at
+        return PastGame(*about, names, self.same_deal, self.result)
 
     def _check_shuffles(self, stored: list[list[str]]) -> None:
         if shuffles_of(self.game, self._shuffle_count) != stored:

@@ -13,7 +13,7 @@ def play(request: Request, command: commands.Play) -> list[Entry]:
     require(not request.own_seat(seat).minded, "minded")
     require(not request.table.paused, "paused")
     if match.is_signal(command.move):
-        require(match.signals < request.limits.signals_per_game, "too_many_signals")
+        require(match.may_signal(seat, request.limits.signals_per_game), "too_many_signals")
     else:
         _require_fresh(request, command.version)
         require(not request.table.is_held(seat), "waiting")

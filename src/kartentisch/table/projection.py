@@ -115,7 +115,7 @@ def _table_info(table: Table, situation: Situation) -> TableInfo:
         paused=table.paused,
         people=people,
         undo=table.undo,
-        games=len(table.matches),
+        games=table.games,
     )
 
 

@@ -32,7 +32,6 @@ def join(
     """
     is_hosts_screen = role == "screen" and sponsor is not None and table.is_host(sponsor)
     require(is_hosts_screen or not table.is_locked, "table_locked")
-    require(table.steps < limits.steps_per_table, "table_worn_out")
     id_ = table.next_id
     name = checked_name(name or (_SCREEN_NAME if role == "screen" else ""))
     entries = _admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits, waits)
@@ -47,6 +46,9 @@ def add_person(request: Request, command: commands.AddPerson) -> list[Entry]:
     request.as_person()
     table = request.table
     require(request.is_host or not table.locked, "table_locked")
+    most = request.limits.people_per_device
+    has_room = request.is_host or len(table.on_device(request.device)) < most
+    require(has_room, "device_crowded", most=most)
     joined = log.Joined(table.next_id, checked_name(command.name), device=request.device)
     return _admit(table, joined, request.limits)
 
@@ -77,8 +79,11 @@ def edit(request: Request, command: commands.Edit) -> list[Entry]:
     entries: list[Entry] = []
     if command.role == "player" and member.role != "player" and not request.table.match:
         entries += bots_beyond(request.table, request.table.spec.players[-1] - 1)
-    help_ = (command.aid, command.hints, command.aloud)
-    return [*entries, log.Edited(member.id, name, command.role, command.level, *help_)]
+    wanted = (name, command.role, command.level, command.aid, command.hints, command.aloud)
+    present = (member.name, member.role, member.level, member.aid, member.hints, member.aloud)
+    if all(new in (None, old) for new, old in zip(wanted, present, strict=True)):
+        return []
+    return [*entries, log.Edited(member.id, *wanted)]
 
 
 def remove(request: Request, command: commands.Remove) -> list[Entry]:
@@ -148,7 +153,7 @@ def ask_seat(request: Request, command: commands.AskSeat) -> list[Entry]:
     takeover = _takeover(request, member, command.seat)
     if request.is_host:
         return _granted(request, member, takeover)
-    return [log.SeatAsked(member.id, command.seat)]
+    return [] if member.asks_for == command.seat else [log.SeatAsked(member.id, command.seat)]
 
 
 def answer_seat(request: Request, command: commands.AnswerSeat) -> list[Entry]:

@@ -1,22 +1,21 @@
 """A table as its log leaves it. Entries are facts: they were checked before they were stored."""
 
-from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
-from typing import Any, assert_never
+from typing import assert_never
 
 from kartentisch.core.spec import Options, Spec
 from kartentisch.games.registry import spec_of
 from kartentisch.protocol.commands import Level, Pace
 from kartentisch.protocol.messages import Phase, Role
-from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.protocol.refusal import require
 from kartentisch.table import log
 from kartentisch.table.match import Deals, Match, Sitter
 from kartentisch.table.names import label_for
+from kartentisch.table.past import EarlierGame, Past
 from kartentisch.table.randomness import Randomness
 from kartentisch.table.turns import UndoRequest
 
-REMEMBERED_COMMANDS = 64
 _KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded)
 
 
@@ -52,19 +51,14 @@ class Member:
         return "medium" if self.minded else self.level
 
 
-@dataclass(slots=True)
-class Device:
-    digest: str
-    commands: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_COMMANDS))
-
-
 class Table:
     def __init__(self, code: str, randomness: Randomness) -> None:
         self.code = code
         self.randomness = randomness
         self.steps = 0
         self.members: dict[int, Member] = {}
-        self.devices: dict[int, Device] = {}
+        self.devices: dict[int, str] = {}
+        """The digest of each one's token."""
         self.next_id = 1
         self.owner: int | None = None
         self.host: int | None = None
@@ -77,7 +71,11 @@ class Table:
         self.paused = False
         self.undo = True
         self.used_at = 0
-        self.matches: list[Match] = []
+        self.past = Past()
+        self.latest: Match | None = None
+        """The game that was dealt last."""
+        self.first_of_deal = 0
+        """The number of the first game that had the latest one's deal."""
         self.match: Match | None = None
         """The game on the table, running or over. `None` in the lobby."""
         self.revision = 0
@@ -86,6 +84,10 @@ class Table:
     @property
     def spec(self) -> Spec:
         return spec_of(self.game)
+
+    @property
+    def games(self) -> int:
+        return self.latest.number if self.latest else 0
 
     @property
     def running(self) -> Match | None:
@@ -134,7 +136,7 @@ class Table:
         return [seat for seat, id_ in enumerate(seats) if self.members[id_].device == device]
 
     def device_with(self, digest: str) -> int | None:
-        return next((id_ for id_, known in self.devices.items() if known.digest == digest), None)
+        return next((id_ for id_, known in self.devices.items() if known == digest), None)
 
     def is_host(self, device: int) -> bool:
         """Whether `device` may act as the host. By acting, the owner takes the role back."""
@@ -168,20 +170,23 @@ class Table:
     def deals_for(self, game: str, same_deal: bool, lesson: bool) -> Deals:
         if lesson:
             return spec_of(game).lesson.shuffles
-        return self.matches[-1].deals() if same_deal else ()
+        return self.latest.deals() if same_deal and self.latest else ()
 
-    def record(self, number: str) -> dict[str, Any]:
-        """The record of a game that has ended, unless its cards are on the table again."""
-        match = next((match for match in self.matches if str(match.number) == number), None)
-        if not match:
-            raise Refusal("no_record")
-        repeated = all(later.same_deal for later in self.matches[match.number :])
-        require(not ((self.running or self.may_reopen) and repeated), "record_in_play")
-        return match.record()
+    def record(self, number: int) -> str | None:
+        """The record of a game that has ended, as JSON; `None` if the store has it.
+
+        It is refused while its cards are on the table again.
+        """
+        require(1 <= number <= self.games, "no_record")
+        is_in_play = (self.running or self.may_reopen) and number >= self.first_of_deal
+        require(not is_in_play, "record_in_play")
+        if self.latest and number == self.latest.number:
+            return EarlierGame.of(self.latest).record
+        return next((game.record for game in self.past.games if game.number == number), None)
 
     def apply(self, step: log.Step) -> None:
-        if step.command is not None and step.device in self.devices:
-            self.devices[step.device].commands.append(step.command)
+        if step.command is not None and step.device is not None:
+            self.past.commands.add((step.device, step.command))
         for entry in step.entries:
             self._apply(entry, step.at)
             if not isinstance(entry, _KEEP_THE_PEOPLE_AS_THEY_ARE):
@@ -204,7 +209,7 @@ class Table:
                 if entry.status == "granted":
                     self._playing().take_back()
             case log.TokenChanged():
-                self.devices[entry.device].digest = entry.digest
+                self.devices[entry.device] = entry.digest
             case log.RevealRead():
                 self._playing().unread.difference_update(entry.seats)
             case log.LookEnded():
@@ -282,7 +287,7 @@ class Table:
         )
         self.next_id = joined.person + 1
         if joined.device is not None and joined.digest is not None:
-            self.devices[joined.device] = Device(joined.digest)
+            self.devices[joined.device] = joined.digest
 
     def _leave(self, member: Member) -> None:
         device, member.device, member.role = member.device, None, "gone"
@@ -299,11 +304,14 @@ class Table:
 
     def _deal(self, dealt: log.Dealt, at: int) -> None:
         self._clear_the_table()
-        version = self.matches[-1].version + 1 if self.matches else 1
+        version = self.latest.version + 1 if self.latest else 1
         deals = self.deals_for(dealt.game, dealt.same_deal, dealt.lesson)
-        self.match = Match(dealt, len(self.matches) + 1, version, at, self.randomness, deals)
+        if self.latest:
+            self.past.games.append(EarlierGame.of(self.latest))
+        self.latest = self.match = Match(dealt, self.games + 1, version, at, self.randomness, deals)
         self.match.devices.update(self.members[id_].device for id_ in dealt.seats)
-        self.matches.append(self.match)
+        if not dealt.same_deal:
+            self.first_of_deal = self.match.number
         self.paused = False
         self._close_if_over()
 

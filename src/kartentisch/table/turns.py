@@ -24,32 +24,30 @@ class UndoRequest:
     """Devices."""
 
 
+@dataclass(slots=True)
 class Turns:
     """People's turns since the cards were last shuffled. Bots' moves go with the turn before."""
 
-    __slots__ = ("_mover", "_one_move_each", "_turns")
-
-    def __init__(self, one_move_each: bool) -> None:
-        self._one_move_each = one_move_each
-        self._turns: list[Turn] = []
-        self._mover: int | None = None
+    one_move_each: bool
+    taken: list[Turn] = field(default_factory=list)
+    mover: int | None = None
 
     @property
     def last(self) -> Turn | None:
-        return self._turns[-1] if self._turns else None
+        return self.taken[-1] if self.taken else None
 
     def note(self, seat: int, person: int | None, moves: int, recorded: int) -> None:
         """A move is about to be made; by a bot if `person` is `None`."""
-        if person is not None and (self._one_move_each or person != self._mover):
-            self._turns.append(Turn(seat, person, moves, recorded))
-        self._mover = person
+        if person is not None and (self.one_move_each or person != self.mover):
+            self.taken.append(Turn(seat, person, moves, recorded))
+        self.mover = person
 
     def forget(self, ends_turn: bool) -> None:
         """There is no way back past this point."""
-        self._turns.clear()
+        self.taken.clear()
         if ends_turn:
-            self._mover = None
+            self.mover = None
 
     def pop(self) -> Turn:
-        self._mover = None
-        return self._turns.pop()
+        self.mover = None
+        return self.taken.pop()

@@ -52,8 +52,8 @@ export const api = {
   /** The `sponsor` is the token of somebody at the table. */
   join: (code: string, body: P.Join, sponsor?: string) =>
     request<P.Ticket>(`tables/${code}/join`, body, sponsor),
-  pastGames: ({ code, token }: Seated) =>
-    request<P.PastGame[]>(`tables/${code}/games`, undefined, token),
+  pastGames: ({ code, token }: Seated, before?: number) =>
+    request<P.PastGame[]>(`tables/${code}/games?before=${before ?? ""}`, undefined, token),
   /** The private link as a QR code, in an address that an image can have. */
   async seatCode({ code, token }: Seated) {
     const response = await fetch(`api/tables/${code}/seat.svg`, {
@@ -66,5 +66,12 @@ export const api = {
   record: ({ code, token }: Seated, game: number) =>
     request<object>(`tables/${code}/games/${game}`, undefined, token),
   replay: (record: Blob) => request<P.Replay>("replay", record),
-  review: (record: Blob) => request<P.Review>("review", record),
+  /** While it waits, `onWaiting` hears how many other games come first. */
+  async review(record: Blob, onWaiting: (ahead: number) => void) {
+    for (;;) {
+      const answer = await request<P.Review | P.Waiting>("review?wait=2", record);
+      if (!("ahead" in answer)) return answer;
+      onWaiting(answer.ahead);
+    }
+  },
 };

@@ -21,8 +21,9 @@ interface Props {
 }
 
 export function Review(props: Props) {
-  const [{ thinking, fault, found }, setState] = useState<{
+  const [{ thinking, ahead, fault, found }, setState] = useState<{
     thinking?: true;
+    ahead?: number;
     fault?: string;
     found?: SeatReview[];
   }>({});
@@ -33,7 +34,8 @@ export function Review(props: Props) {
     setState({ thinking: true });
     announce(t("review.thinking"));
     try {
-      setState({ found: (await api.review(props.record)).seats });
+      const review = await api.review(props.record, (ahead) => setState({ thinking: true, ahead }));
+      setState({ found: review.seats });
       announce(t("review.done"));
     } catch (error) {
       setState({ fault: faultOf(error) });
@@ -55,7 +57,7 @@ export function Review(props: Props) {
         {thinking && (
           <p class="caution thinking">
             <Icon name="bot" />
-            {t("review.thinking")}
+            {ahead ? t("review.ahead", { count: ahead }) : t("review.thinking")}
           </p>
         )}
         {!thinking && !found && (

@@ -2,8 +2,9 @@
 
 import { api, faultOf } from "../../net/http.ts";
 import type { PastGame } from "../../net/protocol.ts";
-import { Tool } from "../../ui/controls.tsx";
+import { Button, Tool } from "../../ui/controls.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
+import { redraw } from "../../ui/redraw.ts";
 import { notice } from "../../ui/voice.tsx";
 import { dated, listed, t } from "../../ui/words.ts";
 import { save } from "../replay/files.ts";
@@ -28,16 +29,26 @@ export function fetchRecord(
 export const openPastGames = (table: Table) =>
   api.pastGames(table.ticket).then((games) => {
     games.reverse();
+    const oldest = () => games.at(-1)?.number ?? 1;
+    async function more() {
+      const before = oldest();
+      const earlier = (await api.pastGames(table.ticket, before).catch(complain)) ?? [];
+      if (before === oldest()) games.push(...earlier.reverse());
+      redraw();
+    }
     openDialog({
       kind: "past",
       lasting: true,
       title: () => t("past.title"),
       body: () => (
-        <ol class="plain">
-          {games.map((past) => (
-            <Row key={past.number} table={table} past={past} />
-          ))}
-        </ol>
+        <>
+          <ol class="plain">
+            {games.map((past) => (
+              <Row key={past.number} table={table} past={past} />
+            ))}
+          </ol>
+          {oldest() > 1 && <Button name="earlier" label={t("past.earlier")} onClick={more} />}
+        </>
       ),
     });
   }, complain);

@@ -1,0 +1,32 @@
+"""A table's finished games, from memory and from the store. All answers are JSON."""
+
+from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.ports import Store, StoreDown
+from kartentisch.table.past import EarlierGame
+from kartentisch.table.state import Table
+
+PAGE = 50
+
+
+async def summaries(table: Table, store: Store, before: int) -> str:
+    """Of the last games `before` that number, the earliest first."""
+    games = list(table.past.games)
+    if table.latest and table.latest.result:
+        games.append(EarlierGame.of(table.latest))
+    stored_below = min(before, games[0].number if games else table.games)
+    latest = [game.summary for game in games if game.number < before][-PAGE:]
+    try:
+        earlier = await store.summaries(table.code, stored_below, PAGE - len(latest))
+    except StoreDown:
+        raise Refusal("not_stored") from None
+    return f"[{','.join([*reversed(earlier), *latest])}]"
+
+
+async def record(table: Table, store: Store, number: int) -> str:
+    try:
+        found = table.record(number) or await store.record(table.code, number)
+    except StoreDown:
+        raise Refusal("not_stored") from None
+    if not found:
+        raise Refusal("no_record")
+    return found

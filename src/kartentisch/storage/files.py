@@ -1,0 +1,91 @@
+"""A SQLite database as files: its lock, its health, and the folder of its backups."""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import filelock
+
+from kartentisch.storage import wal
+from kartentisch.storage.database import UnusableDatabase
+
+COMPANIONS = ("-wal", "-shm", "-journal", ".lock")
+"""What the names of the files beside a database end in."""
+
+
+class InUse(UnusableDatabase):
+    pass
+
+
+@contextlib.contextmanager
+def locked(file: Path) -> Iterator[None]:
+    """The operating system lets go of the lock when its process dies."""
+    lock = filelock.FileLock(f"{file}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise InUse(
+            f"another Kartentisch is using {file}; stop that one first, or choose another file "
+            "with --database"
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def damage_of(file: Path, thorough: bool = False) -> str | None:
+    """What is wrong with a database that no server is using. It changes no byte."""
+    if not file.exists() or not file.stat().st_size:
+        return None
+    has_log = wal.log_of(file).exists() and not wal.has_stale_log(file)
+    address = f"{file.absolute().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+    check = "integrity_check" if thorough else "quick_check"
+    try:
+        with contextlib.closing(sqlite3.connect(address, uri=True)) as db:
+            (verdict,) = db.execute(f"PRAGMA {check}(1)").fetchone()
+    except sqlite3.OperationalError as error:  # it says nothing about the content
+        raise OSError(0, str(error)) from None
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        return str(error)
+    return None if verdict == "ok" else str(verdict).splitlines()[-1]
+
+
+def set_stale_log_aside(file: Path) -> Path | None:
+    """Returns where it is now, if there was one."""
+    if not wal.has_stale_log(file):
+        return None
+    aside = new_backup_path(file, "stale").with_suffix(".wal")
+    shutil.move(wal.log_of(file), aside)
+    return aside
+
+
+def backups_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}.backups")
+
+
+def new_backup_path(file: Path, kind: str) -> Path:
+    folder = backups_of(file)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    stem = f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return folder / f"{next(free for free in stems if not any(folder.glob(f'{free}.*')))}.sqlite3"
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Even after a power cut `target` is then its old self or the whole `draft`."""
+    draft.chmod(0o600)  # it holds hidden cards
+    with draft.open("rb+") as opened:
+        os.fsync(opened.fileno())
+    draft.replace(target)
+    with contextlib.suppress(OSError):  # Windows cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
