@@ -12,11 +12,11 @@ from .processes import request
 
 
 class _Game(msgspec.Struct):
-    version: int
     legal_moves: list[str]
     looks: list[object]
     reveal: dict[str, object] | None
-    result: object
+    version: int = 0
+    result: object = None
 
 
 class _Message(msgspec.Struct):
@@ -29,8 +29,9 @@ _DECODER = msgspec.json.Decoder(_Message)
 
 
 class KartentischTable(Table):
-    def __init__(self, port: int, number: int, hard_bots: int = 0) -> None:
+    def __init__(self, port: int, number: int, hard_bots: int = 0, changes: bool = True) -> None:
         super().__init__(port, number)
+        self.changes = changes
         self._bots = hard_bots
         self._games: dict[int, _Game] = {}
         self._asked = self._answered = 0
@@ -43,7 +44,8 @@ class KartentischTable(Table):
             tickets.append(await asyncio.to_thread(request, self.port, join, {"name": "Ben"}))
         for ticket in tickets:
             socket = await self.connect("/api/socket")
-            await socket.send(json.dumps({"type": "hello", "protocol": 1, **ticket}))
+            hello = {"type": "hello", "protocol": 1, "changes": self.changes, **ticket}
+            await socket.send(json.dumps(hello))
         for _ in range(self._bots):
             await self._ask(0, "add_bot", level="hard")
         await self._ask(0, "start")
@@ -52,6 +54,9 @@ class KartentischTable(Table):
     async def hear(self, seat: int, message: bytes) -> None:
         heard = _DECODER.decode(message)
         if heard.game:
+            if heard.type == "changes":
+                heard.game.version = heard.game.version or self.versions[seat]
+                heard.game.result = heard.game.result or self._games[seat].result
             self._games[seat], self.versions[seat] = heard.game, heard.game.version
         elif heard.type == "done":
             self._answered += 1

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Locator, expect
 
 from kartentisch.locales import catalogue
+from tests.server.changes import merged
 from tests.web.board.drivers import dismiss_looks, legal_moves, make_move, press
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -83,7 +84,9 @@ class Player:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def _receive(self, frame):
-        self.received.append(json.loads(frame))
+        message = json.loads(frame)
+        is_part = message["type"] == "changes"
+        self.received.append(merged(self.states[-1], message) if is_part else message)
 
     @property
     def states(self) -> list[dict]:

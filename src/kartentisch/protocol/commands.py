@@ -19,6 +19,7 @@ class Hello(Struct, tag="hello", frozen=True):
     protocol: int
     code: Word
     token: Word = ""
+    changes: bool = False
 
 
 class Ping(Struct, tag="ping", frozen=True):

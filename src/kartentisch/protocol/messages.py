@@ -151,6 +151,17 @@ class State(Struct, tag="state"):
     """What to say about each of the `history` and then the `events`; `None` for a silent one."""
 
 
+class Changes(Struct, tag="changes", omit_defaults=True):
+    """A `state` without what is as it was, for a socket that has asked for that."""
+
+    table: TableInfo | None = None
+    you: You | None = None
+    game: Json | None = None
+    """Some fields of the game. Another game, or the lobby, comes in a whole `state`."""
+    events: list[Json] = []
+    narration: list[Phrase | None] = []
+
+
 class Hint(Struct):
     """A good move, and the key and blanks of the sentence that says why."""
 
@@ -188,4 +199,4 @@ class Pong(Struct, tag="pong"):
     """The answer to `ping`."""
 
 
-ServerMessage = State | Done | Refused | Nudged | Pong
+ServerMessage = State | Changes | Done | Refused | Nudged | Pong

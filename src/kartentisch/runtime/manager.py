@@ -127,7 +127,7 @@ class TableManager:
             live.refresh()
 
     def _unload(self, code: str) -> None:
-        del self._tables[code]
+        self._tables.pop(code).on_change = lambda: None  # no cycle is left to collect
         self._schedulers.pop(code).stop()
         self.store.tell(Present(self._peers.me, code, None))
 
@@ -150,11 +150,11 @@ class TableManager:
             for done, live in enumerate(list(self._tables.values()), 1):
                 for server in silent:
                     live.presence.note(server, None)
-                self._tend(live)
+                self._tend(live, bool(silent))
                 if done % _TABLES_AT_A_STRETCH == 0:
                     await asyncio.sleep(0)
 
-    def _tend(self, live: LiveTable) -> None:
+    def _tend(self, live: LiveTable, has_lost_peers: bool) -> None:
         code = live.table.code
         if self._tables.get(code) is not live:
             return
@@ -168,7 +168,8 @@ class TableManager:
                 self._in_background(live.catch_up())
             if live.wants_snapshot:
                 self._in_background(live.take_snapshot())
-            live.refresh()
+            if has_lost_peers or not live.presence.is_patient:
+                live.refresh()
 
     async def _wake_tables(self) -> None:
         """Let bots play on at tables whose server has gone, although no page is open."""

@@ -38,12 +38,13 @@ class Presence:
         self.online: frozenset[int] = frozenset()
         self._stage: object = None
         self._host: int | None = None
+        self._has_host = False
         self._still_since = self._host_seen = clock.now()
 
     @property
     def leads(self) -> bool:
         """Whether this server runs the table's bots and clock. Two that both do, do no harm."""
-        return all(self._me <= server for server in self._devices)
+        return self._me <= min(self._devices, default=self._me)
 
     def note(self, server: str, devices: list[int] | None) -> None:
         if devices is None:
@@ -64,18 +65,23 @@ class Presence:
         if table.host != self._host:
             self._host, self._host_seen = table.host, clock.now()
 
+    @property
+    def is_patient(self) -> bool:
+        """Whether the passing time cannot have changed the situation yet."""
+        return self._has_host and clock.now() - self._still_since <= self._patience
+
     def situation(self, table: Table) -> Situation:
-        still_for = clock.now() - self._still_since
-        match, online = table.running, self.online
-        host_missing = self._host_is_missing(table)
+        now, match, online = clock.now(), table.running, self.online
+        still_for = now - self._still_since
+        had_host = self._has_host
+        self._has_host = table.host is None or table.members[table.host].device in online
+        if had_host or self._has_host:
+            self._host_seen = now
+        host_missing = now - self._host_seen > self._patience
         host_away = host_missing and still_for > 2 * self._patience
         if not match:
             return Situation(online, (), host_away, False, host_missing)
-        theirs = {
-            seat: sitter.device
-            for seat, id_ in enumerate(match.seats)
-            if not (sitter := table.members[id_]).bot_level
-        }
+        theirs = table.roster.device_at
         slow: list[int] | tuple[int, ...] = ()
         if still_for > self._patience and not table.paused:
             # On the clock, who could move is a secret.
@@ -85,9 +91,3 @@ class Presence:
         attended = not theirs or not online.isdisjoint(theirs.values())
         clock_runs = match.clock is not None and attended and not table.paused
         return Situation(online, overdue, host_away, clock_runs, host_missing)
-
-    def _host_is_missing(self, table: Table) -> bool:
-        now = clock.now()
-        if table.host is None or table.members[table.host].device in self.online:
-            self._host_seen = now
-        return now - self._host_seen > self._patience

@@ -41,7 +41,9 @@ class Session:
         if seating.owner_returns(live.table, device):
             with contextlib.suppress(Refusal):
                 await live.change(lambda: seating.owner_returns(live.table, device))
-        viewer = Viewer(device_of(live, hello.token), digests=(digest_of(hello.token),))
+        viewer = Viewer(
+            device_of(live, hello.token), hello.changes, digests=(digest_of(hello.token),)
+        )
         live.enter(viewer, connection)
         return cls(manager, live, viewer)
 

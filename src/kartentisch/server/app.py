@@ -1,7 +1,7 @@
 """Puts a server together, and runs it."""
 
+import asyncio
 import contextlib
-import gc
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -20,6 +20,7 @@ from kartentisch.runtime.ports import Store
 from kartentisch.server.addresses import Addresses
 from kartentisch.server.bot_runner import ProcessBotRunner
 from kartentisch.server.files import Files
+from kartentisch.server.garbage import collect_sparingly
 from kartentisch.server.guard import Guard
 from kartentisch.server.quotas import Quotas
 from kartentisch.server.replays import Replays
@@ -64,9 +65,6 @@ def run(
         timeout_graceful_shutdown=3,
     )
     _allow_many_sockets()
-    # Tables live long, and a full collection makes everybody wait: have few, and keep them short.
-    gc.freeze()
-    gc.set_threshold(5_000, 5, 10)
     _Server(config, stopping).run([listener])
 
 
@@ -100,8 +98,10 @@ def _app(
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         manager.open()
+        collecting = asyncio.create_task(collect_sparingly())
         on_ready()
         yield
+        collecting.cancel()
         manager.close()
         bots.close()
         replays.close()

@@ -46,8 +46,8 @@ class SocketHandler:
             with self._quotas.socket(address):
                 session = await self._greet(address)
                 try:
-                    while True:
-                        await self._answer(session, await self._receive())
+                    # In a task of its own, so that no message wakes all the middleware above.
+                    await asyncio.create_task(self._converse(session))
                 finally:
                     session.end()
         except Refusal as refusal:
@@ -73,6 +73,10 @@ class SocketHandler:
             raise Refusal("hello_first")
         with self._quotas.guessing(address, has_token=True):
             return await Session.begin(self._manager, hello, self)
+
+    async def _converse(self, session: Session) -> None:
+        while True:
+            await self._answer(session, await self._receive())
 
     async def _receive(self) -> bytes:
         message = await self._socket.receive()

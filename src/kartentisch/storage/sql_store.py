@@ -14,11 +14,12 @@ from sqlalchemy.exc import SQLAlchemyError
 from kartentisch.runtime import clock
 from kartentisch.runtime.notes import Note
 from kartentisch.runtime.ports import Conflict, StoreDown
+from kartentisch.storage.batcher import Batcher
 from kartentisch.storage.database import is_damage
 from kartentisch.storage.notifier import Notifier, notify
 from kartentisch.storage.schema import commands, games, snapshots, steps, tables
 from kartentisch.storage.wal import WriteAheadLog
-from kartentisch.storage.writer import Append, Job, Writer
+from kartentisch.storage.writer import Append, Writer
 from kartentisch.table.past import fingerprint
 from kartentisch.table.snapshot import Snapshot
 
@@ -49,13 +50,14 @@ class SqlStore:
         self._cannot_write = self._is_damaged = False
         self._notifier = Notifier(engine) if self.is_shared else None
         self._writer = Writer(engine, log, notify if self.is_shared else None, self._report)
+        self._batcher = Batcher(self._writer)
         self._threads = ThreadPoolExecutor(2, "store")
         self._awaited: dict[asyncio.Future[Any], float] = {}
         self._watch: asyncio.TimerHandle | None = None
 
     async def append(self, code: str, number: int, step: str, awake: bool | None) -> None:
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._writer.put(Append(done, code=code, number=number, step=step, awake=awake))
+        self._batcher.add(Append(code, number, step, awake, done))
         await self._in_time(done)
 
     async def read(self, code: str, since: int) -> list[tuple[int, str]]:
@@ -146,10 +148,8 @@ class SqlStore:
         self._engine.dispose()
 
     async def _write(self, work: Callable[[sa.Connection], T]) -> T:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._writer.put(Job(done, work=work))
         try:
-            return await self._in_time(done)
+            return await self._in_time(self._writer.run(work))
         except Conflict:  # the table has been deleted
             raise StoreDown from None
 

@@ -1,4 +1,4 @@
-"""The one thread that writes. It commits many tables' steps together."""
+"""The one thread that writes."""
 
 import asyncio
 import contextlib
@@ -7,8 +7,9 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic, sleep, time
-from typing import Any
+from functools import partial
+from time import time
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
@@ -18,8 +19,7 @@ from kartentisch.runtime.ports import Conflict, StoreDown
 from kartentisch.storage.schema import steps, tables
 from kartentisch.storage.wal import WriteAheadLog
 
-GATHER_SECONDS = 0.025
-"""While several tables are busy, commits are at least this far apart."""
+T = TypeVar("T")
 
 _ADD_TABLE = tables.insert()
 _ADD_STEP = steps.insert()
@@ -27,28 +27,17 @@ _NOTE_USE = tables.update().where(tables.c.code == sa.bindparam("which"))
 
 
 @dataclass(slots=True)
-class Write:
-    done: asyncio.Future[Any]
-    outcome: Any = None
-    """What to set as its result, or an exception."""
-
-
-@dataclass(slots=True, kw_only=True)
-class Append(Write):
+class Append:
     code: str
     number: int
     step: str
     awake: bool | None
-
-
-@dataclass(slots=True, kw_only=True)
-class Job(Write):
-    """Anything else, in a transaction of its own."""
-
-    work: Callable[[sa.Connection], object]
+    done: asyncio.Future[None]
 
 
 class Writer:
+    """Its public methods are for the event loop, and never wait."""
+
     def __init__(
         self,
         engine: sa.Engine,
@@ -61,60 +50,75 @@ class Writer:
         self._notify = notify
         self._report = report
         self._connection: sa.Connection | None = None
-        self._queue: queue.SimpleQueue[Write | None] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def put(self, write: Write) -> None:
+    def append(self, batch: list[Append], then: Callable[[], None]) -> None:
+        """Commit the steps together, settle each one's `done`, and `then` call that."""
+        loop = asyncio.get_running_loop()
+
+        def settle(outcomes: list[tuple[Append, Exception | None]]) -> None:
+            for append, outcome in outcomes:
+                _settle(append.done, outcome)
+            then()
+
+        def write() -> None:
+            # In one order everywhere, so that two servers' batches cannot deadlock.
+            wanted = sorted((one for one in batch if not one.done.done()), key=lambda one: one.code)
+            _call_soon(loop, partial(settle, self._append(wanted) if wanted else []))
+
         self._queue.put(write)
+
+    def run(self, work: Callable[[sa.Connection], T]) -> asyncio.Future[T]:
+        """Anything else, in a transaction of its own."""
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[T] = loop.create_future()
+        self._queue.put(lambda: _call_soon(loop, partial(_settle, done, self._transaction(work))))
+        return done
 
     def close(self) -> None:
         self._queue.put(None)
         self._thread.join(10)
 
     def _run(self) -> None:
-        last_code, last_commit = "", 0.0
-        while first := self._next():
-            # A lone table is never kept waiting: its next step cannot come before this one.
-            code = first.code if isinstance(first, Append) else last_code
-            if code != last_code:
-                sleep(max(0.0, last_commit + GATHER_SECONDS - monotonic()))
-            batch = [first, *self._waiting()]
-            last_code, last_commit = code if len(batch) == 1 else "", monotonic()
-            self._write([write for write in batch if not write.done.done()])
+        while write := self._next():
+            write()
         self._disconnect()
 
-    def _next(self) -> Write | None:
+    def _next(self) -> Callable[[], None] | None:
         while self._log and (seconds := self._log.seconds_until_due()) is not None:
             if seconds:
                 with contextlib.suppress(queue.Empty):
                     return self._queue.get(timeout=seconds)
-            self._empty_log(self._log)
+            try:
+                self._log.empty(self._sqlite())
+            except (sqlite3.Error, sa.exc.SQLAlchemyError):
+                self._log.put_off()  # the next write will say what is wrong
         return self._queue.get()
 
-    def _waiting(self) -> list[Write]:
-        waiting = [self._queue.get() for _ in range(self._queue.qsize())]
-        if None in waiting:
-            self._queue.put(None)
-        return [write for write in waiting if write]
+    def _append(self, batch: list[Append]) -> list[tuple[Append, Exception | None]]:
+        if self._log and self._append_quickly(self._log, batch):
+            return [(one, None) for one in batch]
+        error = self._transaction(partial(self._insert, batch))
+        if isinstance(error, Conflict) and len(batch) > 1:
+            return [outcome for one in batch for outcome in self._append([one])]
+        return [(one, error and type(error)()) for one in batch]
 
-    def _write(self, batch: list[Write]) -> None:
-        # In one order everywhere, so that two servers' batches cannot deadlock.
-        if appends := sorted((w for w in batch if isinstance(w, Append)), key=lambda w: w.code):
-            self._append(appends)
-            _answer_soon(appends)
-        for job in batch:
-            if isinstance(job, Job):
-                job.outcome = self._transaction(job.work)
-                _answer_soon([job])
-
-    def _append(self, appends: list[Append]) -> None:
-        outcome = self._transaction(lambda db: self._insert(db, appends))
-        for append in appends:
-            if isinstance(outcome, Conflict) and len(appends) > 1:
-                self._append([append])
-            else:
-                append.outcome = outcome and type(outcome)()
+    def _append_quickly(self, log: WriteAheadLog, batch: list[Append]) -> bool:
+        """Plain moves into SQLite, past SQLAlchemy, which would cost more than the commit."""
+        if any(one.awake is not None or not one.number for one in batch):
+            return False
+        rows = [(one.code, one.number, one.step) for one in batch]
+        try:
+            db = self._sqlite()
+            log.before_write(db)
+            with db:
+                db.executemany("INSERT INTO steps (code, number, step) VALUES (?, ?, ?)", rows)
+        except (sqlite3.Error, sa.exc.SQLAlchemyError):
+            return False  # the usual way finds out why
+        self._report(None)
+        return True
 
     def _transaction(self, work: Callable[[sa.Connection], Any], may_retry: bool = True) -> Any:
         """What `work` returns, or else a `Conflict` or a `StoreDown`."""
@@ -134,7 +138,7 @@ class Writer:
         self._report(None)
         return outcome
 
-    def _insert(self, connection: sa.Connection, batch: list[Append]) -> None:
+    def _insert(self, batch: list[Append], connection: sa.Connection) -> None:
         if new := [{"code": one.code, "used_at": int(time())} for one in batch if not one.number]:
             connection.execute(_ADD_TABLE, new)
         rows = [{"code": one.code, "number": one.number, "step": one.step} for one in batch]
@@ -146,12 +150,6 @@ class Writer:
             connection.execute(_NOTE_USE, notes)
         if self._notify:
             self._notify(connection, [Written(one.code, one.number + 1) for one in batch])
-
-    def _empty_log(self, log: WriteAheadLog) -> None:
-        try:
-            log.empty(self._sqlite())
-        except (sqlite3.Error, sa.exc.SQLAlchemyError):
-            log.put_off()  # the next write will say what is wrong
 
     def _connected(self) -> sa.Connection:
         self._connection = self._connection or self._engine.connect()
@@ -167,16 +165,15 @@ class Writer:
                 connection.close()
 
 
-def _answer_soon(writes: list[Append] | list[Job]) -> None:
+def _call_soon(loop: asyncio.AbstractEventLoop, call: Callable[[], None]) -> None:
     with contextlib.suppress(RuntimeError):  # the loop has closed
-        writes[0].done.get_loop().call_soon_threadsafe(_answer, writes)
+        loop.call_soon_threadsafe(call)
 
 
-def _answer(writes: list[Append] | list[Job]) -> None:
-    for write in writes:
-        if write.done.done():
-            continue
-        if isinstance(write.outcome, Exception):
-            write.done.set_exception(write.outcome)
-        else:
-            write.done.set_result(write.outcome)
+def _settle(done: asyncio.Future[Any], outcome: object) -> None:
+    if done.done():
+        return
+    if isinstance(outcome, Exception):
+        done.set_exception(outcome)
+    else:
+        done.set_result(outcome)

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from kartentisch.core.game import event_count
 from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.messages import (
+    Changes,
     Clock,
     GameInfo,
+    Json,
     Person,
     Round,
     State,
@@ -19,8 +22,9 @@ from kartentisch.protocol.messages import (
 )
 from kartentisch.table import undo
 from kartentisch.table.match import Match
+from kartentisch.table.members import Member
 from kartentisch.table.request import Situation
-from kartentisch.table.state import Member, Table
+from kartentisch.table.state import Table
 
 HISTORY = 60
 
@@ -33,6 +37,7 @@ class Viewer:
     """One page of a device, and how much it has been shown."""
 
     device: int
+    takes_changes: bool = False
     showing: int | None = None
     """The seat that a device with several has asked to see."""
     game_number: int | None = None
@@ -42,10 +47,13 @@ class Viewer:
     undos: int = 0
     digests: tuple[str, ...] = ()
     """Of the token with which it came, and of one that it is changing to."""
+    table: object = None
+    you: You | None = None
+    public: tuple[object, ...] = ()
 
 
 class Projector:
-    """Encodes a table's states. What several viewers or several moves share is encoded once."""
+    """Encodes a table's states. What several viewers or several moves share is made once."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -55,48 +63,124 @@ class Projector:
     def states(
         self, viewers: list[Viewer], situation: Situation, clock_left: float | None
     ) -> list[bytes]:
-        """The next state of each viewer, which from now on counts as shown."""
+        """The next message for each viewer, which from now on counts as shown."""
         table, match = self._table, self._table.match
         about = (table.revision, situation.online, situation.host_away)
         if about != self._about:
             self._about, self._info = about, msgspec.Raw(encode(_table_info(table, situation)))
-        waiting = table.waiting_for()
+        if not match:
+            return [encode(self._lobby(viewer)) for viewer in viewers]
+        moment = _Moment(table, match, situation, clock_left)
+        return [encode(self._game(viewer, moment)) for viewer in viewers]
+
+    def _lobby(self, viewer: Viewer) -> State:
+        history: list[Json] | None = [] if viewer.game_number is None else None
+        viewer.game_number, viewer.showing = 0, None
+        return State(self._info, _you(self._table, viewer, []), None, [], history)
+
+    def _game(self, viewer: Viewer, moment: "_Moment") -> State | Changes:
+        match, info = moment.match, self._info
+        is_same_game = viewer.game_number == match.number
+        # It has been told nothing yet, or of moves that have been taken back.
+        starts_afresh = viewer.undos != match.undos if is_same_game else viewer.game_number is None
+        if not is_same_game:
+            viewer.game_number, viewer.events_sent, viewer.showing = match.number, 0, None
+        since = max(0, moment.events - HISTORY) if starts_afresh else viewer.events_sent
+        events, narration = moment.told(since)
+        you = _you(self._table, viewer, moment.waiting)
+        own = moment.own_fields(you)
+        message: State | Changes
+        if viewer.takes_changes and is_same_game and not starts_afresh:
+            message = Changes(
+                None if viewer.table is info else info,
+                None if viewer.you == you else you,
+                moment.changed_since(viewer.public) | own,
+                events,
+                narration,
+            )
+        else:
+            news, history = ([], events) if starts_afresh else (events, None)
+            message = State(info, you, replace(moment.game, **own), news, history, narration)
+        viewer.table, viewer.you, viewer.public = info, you, moment.public
+        viewer.undos, viewer.events_sent = match.undos, moment.events
+        return message
+
+
+class _Moment:
+    """A game just now: what everybody is shown of it, and what each seat is."""
+
+    def __init__(
+        self, table: Table, match: Match, situation: Situation, clock_left: float | None
+    ) -> None:
+        self.table, self.match = table, match
+        self.events = event_count(match.game)
+        self.waiting = table.waiting_for()
         clock = None if clock_left is None else Clock(round(clock_left, 2), situation.clock_runs)
-        told: dict[int, _Told] = {}
-        states = []
-        for viewer in viewers:
-            is_first = _starts_afresh(match, viewer)
-            events, narration = _news(match, viewer, is_first, told)
-            news, history = ([], events) if is_first else (events, None)
-            you = _you(table, viewer, waiting)
-            game = _game_info(table, match, you, situation, waiting, clock) if match else None
-            states.append(encode(State(self._info, you, game, news, history, narration)))
-        return states
+        self.game = GameInfo(
+            number=match.number,
+            name=match.spec.name,
+            options=match.options,
+            seats=match.seats.copy(),
+            same_deal=match.same_deal,
+            version=match.version,
+            screen={},
+            view=None,
+            legal_moves=[],
+            legal_signals=[],
+            looks=[],
+            reveal=None,
+            waiting_for=self.waiting,
+            overdue=list(situation.overdue),
+            sheet=match.sheet.copy(),
+            clock=clock,
+            lesson=match.lesson_step(),
+            result=match.result,
+            may_undo=undo.seat_that_may_ask(table),
+            undo=_undo_info(table, match),
+            taken_back=match.taken_back,
+            may_reopen=table.may_reopen,
+        )
+        self.public = astuple(self.game)
+        self._told: dict[int, _Told] = {}
+        self._before: tuple[object, ...] = ()
+        self._changed: Json = {}
 
+    def told(self, since: int) -> _Told:
+        """The public events from that one on."""
+        if since not in self._told:
+            events = self.match.game.events(None, since)
+            narration = [self.match.spec.narrate(event) for event in events]
+            self._told[since] = msgspec.Raw(encode(events)), msgspec.Raw(encode(narration))
+        return self._told[since]
 
-def _starts_afresh(match: Match | None, viewer: Viewer) -> bool:
-    """Whether `viewer` has been told nothing yet, or of moves that have been taken back."""
-    if match and viewer.game_number == match.number:
-        return viewer.undos != match.undos
-    return viewer.game_number is None
+    def changed_since(self, before: tuple[object, ...]) -> Json:
+        if before is not self._before:
+            both = zip(GameInfo.__struct_fields__, before, self.public, strict=True)
+            self._before = before
+            self._changed = {name: new for name, old, new in both if new != old}
+        return self._changed
 
-
-def _news(match: Match | None, viewer: Viewer, is_first: bool, told: dict[int, _Told]) -> _Told:
-    """The public events that are new to `viewer`; in its first state, the latest ones."""
-    number = match.number if match else 0
-    if viewer.game_number != number:
-        viewer.game_number, viewer.events_sent, viewer.showing = number, 0, None
-    if not match:
-        return [], []
-    viewer.undos = match.undos
-    since, viewer.events_sent = viewer.events_sent, event_count(match.game)
-    if is_first:
-        since = max(0, viewer.events_sent - HISTORY)
-    if since not in told:
-        events = match.game.events(None, since)
-        narration = [match.spec.narrate(event) for event in events]
-        told[since] = msgspec.Raw(encode(events)), msgspec.Raw(encode(narration))
-    return told[since]
+    def own_fields(self, you: You) -> Json:
+        """Those of `GameInfo` that depend on who looks."""
+        table, match, seat = self.table, self.match, you.seat
+        view = match.game.view(seat)
+        sitter = None if seat is None else table.sitter(seat)
+        may_act = sitter is not None and not (sitter.minded or table.paused or match.result)
+        is_held = seat is not None and bool(self.waiting) and table.is_held(seat)
+        moves = view.legal_moves if may_act and not is_held else []
+        signals = view.legal_signals if may_act else []
+        if lesson := self.game.lesson:
+            expected = lesson.move if lesson.seat == seat else None
+            moves = [move for move in moves if str(move) == expected]
+            signals = [signal for signal in signals if str(signal) == expected]
+        return {
+            "screen": view.screen(sitter is not None and (sitter.aid or sitter.hints)),
+            "view": view if sitter and sitter.remote else None,
+            "legal_moves": moves,
+            "legal_signals": signals,
+            "looks": [] if seat is None or seat in match.unread else match.looks.get(seat, []),
+            "reveal": match.reveal and _reveal(table, match, you.seats),
+        }
 
 
 def _table_info(table: Table, situation: Situation) -> TableInfo:
@@ -141,8 +225,7 @@ def _person(member: Member, seating: list[int], situation: Situation) -> Person:
 
 
 def _you(table: Table, viewer: Viewer, waiting: list[int]) -> You:
-    people = [member.id for member in table.on_device(viewer.device)]
-    seats = table.seats_of(viewer.device)
+    people, seats = table.roster.devices.get(viewer.device, ([], []))
     seat, hand_to = (seats[0] if seats else None), None
     if len(seats) > 1:
         assert table.match
@@ -165,51 +248,6 @@ def _needed(table: Table, seats: list[int], waiting: list[int]) -> list[int]:
     return [seat for seat in seats if seat in wanted and table.by_hand(seat)]
 
 
-def _game_info(
-    table: Table,
-    match: Match,
-    you: You,
-    situation: Situation,
-    waiting: list[int],
-    clock: Clock | None,
-) -> GameInfo:
-    seat = you.seat
-    view: Any = match.game.view(seat)
-    sitter = None if seat is None else table.sitter(seat)
-    may_act = sitter is not None and not (sitter.minded or table.paused or match.result)
-    is_held = seat is not None and bool(waiting) and table.is_held(seat)
-    moves = view.legal_moves if may_act and not is_held else []
-    signals = view.legal_signals if may_act else []
-    if lesson := match.lesson_step():
-        expected = lesson.move if lesson.seat == seat else None
-        moves = [move for move in moves if str(move) == expected]
-        signals = [signal for signal in signals if str(signal) == expected]
-    return GameInfo(
-        number=match.number,
-        name=match.spec.name,
-        options=match.options,
-        seats=match.seats,
-        same_deal=match.same_deal,
-        version=match.version,
-        screen=view.screen(sitter is not None and (sitter.aid or sitter.hints)),
-        view=view if sitter and sitter.remote else None,
-        legal_moves=moves,
-        legal_signals=signals,
-        looks=[] if seat is None or seat in match.unread else match.looks.get(seat, []),
-        reveal=_reveal(table, match, you.seats),
-        waiting_for=waiting,
-        overdue=list(situation.overdue),
-        sheet=match.sheet,
-        clock=clock,
-        lesson=lesson,
-        result=match.result,
-        may_undo=undo.seat_that_may_ask(table),
-        undo=_undo_info(table, match),
-        taken_back=match.taken_back,
-        may_reopen=table.may_reopen,
-    )
-
-
 def _undo_info(table: Table, match: Match) -> UndoInfo | None:
     if not (asked := match.undo):
         return None
@@ -218,7 +256,7 @@ def _undo_info(table: Table, match: Match) -> UndoInfo | None:
 
 
 def _reveal(table: Table, match: Match, own: list[int]) -> Round | None:
-    if not match.reveal or match.result:
+    if match.result:
         return match.reveal
     readers = own or [seat for seat in range(len(match.seats)) if table.by_hand(seat)]
     return match.reveal if not readers or match.unread.intersection(readers) else None

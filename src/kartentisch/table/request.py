@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.table.limits import Limits
 from kartentisch.table.match import Match
-from kartentisch.table.state import Member, Table
+from kartentisch.table.members import Member
+from kartentisch.table.state import Table
 
 
 @dataclass(slots=True)

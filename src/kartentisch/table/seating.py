@@ -7,9 +7,10 @@ from kartentisch.table import log
 from kartentisch.table.limits import Limits
 from kartentisch.table.lobby import bots_beyond, new_bot
 from kartentisch.table.log import Entry
+from kartentisch.table.members import Member
 from kartentisch.table.names import checked_name
 from kartentisch.table.request import Request
-from kartentisch.table.state import Member, Table
+from kartentisch.table.state import Table
 from kartentisch.table.tokens import digest_of
 
 _SCREEN_NAME = "TV"

@@ -14,9 +14,10 @@ from kartentisch.protocol.commands import Pace
 from kartentisch.protocol.messages import Look, Result, Round
 from kartentisch.table.log import Dealt
 from kartentisch.table.match import Deals, Match, Sitter
+from kartentisch.table.members import Member
 from kartentisch.table.past import Past
 from kartentisch.table.randomness import Randomness
-from kartentisch.table.state import Member, Table
+from kartentisch.table.state import Table
 from kartentisch.table.turns import Turns, UndoRequest
 
 _FORMAT = 1
@@ -111,7 +112,7 @@ def restore(code: str, randomness: Randomness, text: str | None) -> Table:
 def _restored(table: Table, state: _State) -> Table:
     if state.format != _FORMAT:
         raise ValueError("another release has written the snapshot")
-    vars(table).update(_values(state.fields, _TableFields))
+    _assign(table, state.fields)
     table.past.steps = table.steps
     if latest := state.latest:
         known = latest.fields
@@ -119,10 +120,15 @@ def _restored(table: Table, state: _State) -> Table:
         match = Match(known.dealt, *about, table.randomness, known.given_deals)
         if latest.moves:
             match.replay(latest.shuffles, latest.moves)
-        vars(match).update(_values(known, _MatchFields))
+        _assign(match, known)
         table.latest, table.match = match, match if latest.is_on_table else None
         table.past.version = match.version
     return table
+
+
+def _assign(target: object, fields: Struct) -> None:
+    for name, value in msgspec.structs.asdict(fields).items():
+        setattr(target, name, value)
 
 
 def _values(source: object, fields: type[Struct]) -> dict[str, Any]:

@@ -1,54 +1,22 @@
 """A table as its log leaves it. Entries are facts: they were checked before they were stored."""
 
-from dataclasses import dataclass
 from itertools import count
 from typing import assert_never
 
 from kartentisch.core.spec import Options, Spec
 from kartentisch.games.registry import spec_of
-from kartentisch.protocol.commands import Level, Pace
-from kartentisch.protocol.messages import Phase, Role
+from kartentisch.protocol.commands import Pace
+from kartentisch.protocol.messages import Phase
 from kartentisch.protocol.refusal import require
 from kartentisch.table import log
 from kartentisch.table.match import Deals, Match, Sitter
+from kartentisch.table.members import Member, Roster
 from kartentisch.table.names import label_for
 from kartentisch.table.past import EarlierGame, Past
 from kartentisch.table.randomness import Randomness
 from kartentisch.table.turns import UndoRequest
 
 _KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded)
-
-
-@dataclass(slots=True)
-class Member:
-    """A person, a bot or a shared screen."""
-
-    id: int
-    name: str
-    label: str
-    avatar: int
-    role: Role
-    device: int | None
-    level: Level | None
-    remote: bool
-    minded: bool = False
-    asks_for: int | None = None
-    aid: bool = False
-    hints: bool = False
-    aloud: bool = False
-    games: int = 0
-    wins: int = 0
-    sat_out: int = 0
-    """Games that ended while they wanted a seat and had none."""
-
-    @property
-    def is_person(self) -> bool:
-        return self.device is not None and not self.remote and self.role in ("player", "watcher")
-
-    @property
-    def bot_level(self) -> Level | None:
-        """The level of the table's own bot that plays for this member, if one does."""
-        return "medium" if self.minded else self.level
 
 
 class Table:
@@ -80,6 +48,7 @@ class Table:
         """The game on the table, running or over. `None` in the lobby."""
         self.revision = 0
         """Goes up when anything changes but the game itself."""
+        self._roster = Roster(-1, {}, [], {})
 
     @property
     def spec(self) -> Spec:
@@ -131,9 +100,15 @@ class Table:
     def on_device(self, device: int) -> list[Member]:
         return [member for member in self.members.values() if member.device == device]
 
+    @property
+    def roster(self) -> Roster:
+        if self._roster.revision != self.revision:
+            seats = self.match.seats if self.match else []
+            self._roster = Roster.of(self.revision, self.members, seats)
+        return self._roster
+
     def seats_of(self, device: int) -> list[int]:
-        seats = self.match.seats if self.match else []
-        return [seat for seat, id_ in enumerate(seats) if self.members[id_].device == device]
+        return self.roster.devices.get(device, ([], []))[1]
 
     def device_with(self, digest: str) -> int | None:
         return next((id_ for id_, known in self.devices.items() if known == digest), None)
@@ -164,8 +139,7 @@ class Table:
 
     def bot_seats(self) -> list[int]:
         """The seats of the running game that the table's own bots play or mind."""
-        seats = self.running.seats if self.running else []
-        return [seat for seat, id_ in enumerate(seats) if self.members[id_].bot_level]
+        return self.roster.bot_seats if self.running else []
 
     def deals_for(self, game: str, same_deal: bool, lesson: bool) -> Deals:
         if lesson:

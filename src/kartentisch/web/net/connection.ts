@@ -1,6 +1,6 @@
 /** A table's socket. It reconnects by itself, and resends what has not been answered. */
 
-import type { Command, Done, Nudged, Refused, ServerMessage, State } from "./protocol.ts";
+import type { Changes, Command, Done, Nudged, Refused, ServerMessage, State } from "./protocol.ts";
 
 interface Listener {
   state(state: State): void;
@@ -23,9 +23,20 @@ export const randomId = () =>
     .map((n) => n.toString(36).padStart(7, "0"))
     .join("");
 
+const changed = (state: State, { game, type: _, ...changes }: Changes) =>
+  ({
+    ...state,
+    events: [],
+    narration: [],
+    history: null,
+    ...changes,
+    game: { ...state.game, ...game },
+  }) as State;
+
 export class Connection {
   #socket: WebSocket | null = null;
   #unanswered = new Map<string, { text: string; answer: (message: Answer) => void }>();
+  #state?: State;
   #greeted = false;
   #failures = 0;
   /** The one thing that is due next: a ping, giving up on the socket, or another try. */
@@ -68,7 +79,9 @@ export class Connection {
     const socket = new WebSocket(new URL("api/socket", location.href).href.replace("http", "ws"));
     const { code, token } = this.#ticket;
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, code, token }));
+      socket.send(
+        JSON.stringify({ type: "hello", protocol: PROTOCOL, code, token, changes: true }),
+      );
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;
@@ -77,8 +90,9 @@ export class Connection {
 
   #receive(message: ServerMessage) {
     this.#after(QUIET_MS, () => this.#ping());
-    if (message.type === "state") {
-      this.#listener.state(message);
+    if (message.type === "state" || message.type === "changes") {
+      this.#state = message.type === "state" ? message : changed(this.#state as State, message);
+      this.#listener.state(this.#state);
       if (!this.#greeted) this.#resume();
     } else if (message.type === "nudged") this.#listener.nudged(message);
     else if (message.type !== "pong") this.#answer(message);

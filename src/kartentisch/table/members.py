@@ -1,0 +1,67 @@
+"""Who is at a table."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kartentisch.protocol.commands import Level
+from kartentisch.protocol.messages import Role
+
+
+@dataclass(slots=True)
+class Member:
+    """A person, a bot or a shared screen."""
+
+    id: int
+    name: str
+    label: str
+    avatar: int
+    role: Role
+    device: int | None
+    level: Level | None
+    remote: bool
+    minded: bool = False
+    asks_for: int | None = None
+    aid: bool = False
+    hints: bool = False
+    aloud: bool = False
+    games: int = 0
+    wins: int = 0
+    sat_out: int = 0
+    """Games that ended while they wanted a seat and had none."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.device is not None and not self.remote and self.role in ("player", "watcher")
+
+    @property
+    def bot_level(self) -> Level | None:
+        """The level of the table's own bot that plays for this member, if one does."""
+        return "medium" if self.minded else self.level
+
+
+class Roster(NamedTuple):
+    """Who sits where. Every move asks, so it is worked out once for a table's `revision`."""
+
+    revision: int
+    devices: dict[int, tuple[list[int], list[int]]]
+    """Each one's people, and their seats."""
+    bot_seats: list[int]
+    """Those that the table's own bots play or mind."""
+    device_at: dict[int, int | None]
+    """Of every other seat."""
+
+    @classmethod
+    def of(cls, revision: int, members: dict[int, Member], seats: list[int]) -> "Roster":
+        roster = cls(revision, {}, [], {})
+        for member in members.values():
+            if member.device is not None:
+                roster.devices.setdefault(member.device, ([], []))[0].append(member.id)
+        for seat, id_ in enumerate(seats):
+            sitter = members[id_]
+            if sitter.device is not None:
+                roster.devices[sitter.device][1].append(seat)
+            if sitter.bot_level:
+                roster.bot_seats.append(seat)
+            else:
+                roster.device_at[seat] = sitter.device
+        return roster
