@@ -89,6 +89,12 @@ def main() -> None:
             theirs = measure(f"boardgame.io {VERSION}, in memory", matches, pid, args.seconds)
         ratio = (ours.moves / ours.cpu_seconds) / (theirs.moves / theirs.cpu_seconds)
         print(f"Moves per CPU second, Kartentisch to boardgame.io: {ratio:.2f}")
+        with kartentisch(port := free_port(), folder / "whole") as pid:
+            old = [KartentischTable(port, number, changes=False) for number in numbers]
+            measure("Kartentisch, sending whole states", old, pid, args.seconds)
+        with kartentisch(port := free_port(), folder / "twice") as pid:
+            twice = [KartentischTable(port, number) for number in range(2 * args.tables)]
+            measure("Kartentisch, twice as many tables", twice, pid, args.seconds)
         with kartentisch(port := free_port(), folder / "bots") as pid:
             mixed = [KartentischTable(port, number, 0 if number % 4 else 2) for number in numbers]
             measure("Kartentisch, two hard bots at every fourth table", mixed, pid, args.seconds)

@@ -63,9 +63,14 @@ def test_a_module_that_does_not_import_shows_why(run, own_bot):
     assert "SyntaxError" in run(f"{QUICK} --bots own_bot.py:Bot").err
 
 
-def test_a_plot_is_drawn(run):
-    assert run(f"{QUICK} --bots random,yardstick --games 4 --workers 1 --plot out.png").code == 0
-    assert Path("out.png").read_bytes().startswith(b"\x89PNG")
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf", "jpg"])
+def test_f30_a_plot_is_drawn_over_an_earlier_plot_but_over_nothing_else(run, kind):
+    line, file = f"{QUICK} --bots random,yardstick --games 4 --workers 1 --plot", Path(f"a.{kind}")
+    assert [run(f"{line} {file}").code for _ in range(2)] == [0, 0]
+    assert file.read_bytes().startswith((b"\x89PNG", b"<?xml", b"%PDF", b"\xff\xd8"))
+    file.write_bytes(b"a holiday photo")
+    assert "is not a plot" in run(f"{line} {file}").err
+    assert file.read_bytes() == b"a holiday photo"
 
 
 def test_a_cluster_gives_the_same_rows_and_reports_a_failure(run, own_bot, tmp_path):

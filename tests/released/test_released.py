@@ -18,6 +18,7 @@ from tests.server.clients import Client, play_to_the_end
 from tests.server.running import Server, free_port
 from tests.web.visitors import HOST, Visitors
 
+NO_LONGER_REFUSED = {"table_worn_out"}
 RELEASES = [program.parent for program in sorted(Path(__file__).parent.glob("*/program.py"))]
 
 
@@ -110,7 +111,9 @@ def test_its_refusals_keep_their_keys(release):
     files = Path(kt.__file__).parent.rglob("*.py")
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     for key in read(release / "refusals.json"):
-        assert f'"{key}"' in source and f"refused.{key}" in catalogue("en"), key
+        assert (f'"{key}"' in source or key in NO_LONGER_REFUSED) and f"refused.{key}" in catalogue(
+            "en"
+        ), key
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """A real `kartentisch serve` on 127.0.0.1, in a process of its own."""
 
+import contextlib
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -10,6 +12,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 PATIENCE = 60
 
@@ -39,6 +42,16 @@ def until(condition, what="the condition"):
     return found
 
 
+def sql(server, statement, *values):
+    with contextlib.closing(sqlite3.connect(server.database, timeout=30)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "anyio.to_process" in " ".join(child.cmdline())]
+
+
 class Server:
     """`with Server(tmp_path, seed=3, password="x", limits={"patience_seconds": 1}) as server:`
 
@@ -51,6 +64,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}/"
         self.database = str(flags.pop("database", None) or Path(folder, "tables.sqlite3"))
         self.seeds = {"seed": seed, "shuffles": shuffles}
+        self.seeds["synchronous"] = flags.pop("synchronous", None)
+        self.environment = os.environ | _KEEP_BYTECODE | flags.pop("environment", {})
         self.limits = {"tables_per_hour": 100_000, **(limits or {})}
         self.flags = {"workers": 1, **flags}
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
@@ -82,7 +97,7 @@ class Server:
         starts = self.log.count("Ctrl-C")
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, stdout=log, stderr=log, env=os.environ | _KEEP_BYTECODE
+                command, stdout=log, stderr=log, env=self.environment, process_group=0
             )
         until(lambda: self.log.count("Ctrl-C") > starts or self.process.poll() is not None)
         assert self.process.poll() is None, self.log

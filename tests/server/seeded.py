@@ -1,6 +1,7 @@
 """The real command line, with its randomness replaced by a seed or a stacked deck.
 
-Run as `python seeded.py SEEDS serve ...`, where SEEDS is JSON for `SeededRandomness`.
+Run as `python seeded.py SEEDS serve ...`, where SEEDS is JSON for `SeededRandomness`, and for
+SQLite's `synchronous` if that is to be other than usual.
 """
 
 import json
@@ -25,6 +26,10 @@ class SeededRandomness:
 
 if __name__ == "__main__":
     from kartentisch.cli import main, serve
+    from kartentisch.storage import database
 
-    serve.SystemRandomness = lambda: SeededRandomness(**json.loads(sys.argv[1]))
+    seeds = json.loads(sys.argv[1])
+    if synchronous := seeds.pop("synchronous"):
+        database._PRAGMAS += (f"synchronous = {synchronous}",)
+    serve.SystemRandomness = lambda: SeededRandomness(**seeds)
     main.main(sys.argv[2:])

@@ -193,7 +193,7 @@ def test_f18_signals_have_their_own_limit_and_make_no_move_stale(server):
 
 
 def test_f18_signals_cannot_use_up_the_move_limit(tmp_path):
-    with Server(tmp_path, limits={"moves_per_game": 2, "signals_per_game": 3}) as server:
+    with Server(tmp_path, limits={"moves_per_game": 2, "signals_per_game": 6}) as server:
         ann, _ = deal(server, "tippi-toppi")
         keys = [ann.refusal("play", **ann.move(f"say want {pile}")) for pile in (1, 2, 3, 4)]
         assert keys == [None, None, None, "too_many_signals"]

@@ -14,19 +14,9 @@ import pytest
 import kartentisch as kt
 from kartentisch.table import log
 from tests.server.clients import Client, deal, gather, play_to_the_end
-from tests.server.running import Server, until
+from tests.server.running import Server, sql, until, workers_of
 
 ROOT = Path(__file__).parents[2]
-
-
-def sql(server, statement, *values):
-    with contextlib.closing(sqlite3.connect(server.database, timeout=30)) as db, db:
-        return db.execute(statement, values).fetchall()
-
-
-def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "anyio.to_process" in " ".join(child.cmdline())]
 
 
 def have_ended(processes):

@@ -4,35 +4,26 @@ import dataclasses
 import inspect
 import io
 import json
-import os
 import re
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
-from unittest import mock
 
 import httpx
 import pytest
 import segno
 
-from kartentisch.cli.main import main
 from kartentisch.cli.serve import serve
 from kartentisch.server import addresses
 from kartentisch.server.settings import Settings
 from kartentisch.table.limits import Limits
 from tests.server.clients import Client
+from tests.server.commands import complaint
 from tests.server.running import PATIENCE, Server, free_port, is_listening, until
 from tests.storage.postgres import program
 
 ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "docs/hosting.md"
-
-
-def complaint(*arguments, **environment):
-    with mock.patch.dict(os.environ, environment), pytest.raises(SystemExit) as exit_:
-        main(list(map(str, arguments)))
-    assert "\n" not in exit_.value.code
-    return exit_.value.code
 
 
 def test_what_keeps_a_server_from_starting_gets_one_sentence(server, tmp_path):

@@ -85,3 +85,13 @@ def test_a_cut_off_record_says_where(visitors, record, language, where):
     player = visitors.player(language=language).go_home()
     player.page.evaluate(DROP, list(json.dumps(record, indent=1).encode()[:400]))
     player.sees(where, "dialog.unreadable")
+
+
+def test_f33_waiting_for_a_review_says_how_many_games_come_first(visitors, record):
+    mia = visitors.player(language="de").go_home()
+    mia.page.evaluate(DROP, list(json.dumps(record).encode()))
+    mia.page.route("**/api/review?*", lambda route: route.fulfill(status=202, json={"ahead": 2}))
+    mia.tap("review")
+    mia.sees(mia.words("review.ahead.other", count=2), ".review")
+    mia.page.unroute("**/api/review?*")
+    mia.wait_for(".reviewed")

@@ -67,3 +67,15 @@ def test_f26_f28_an_idle_watcher_has_one_reveal_which_keeps_what_was_just_said(v
         expect(oma.page.locator("dialog.reveal")).to_have_count(1)
         ann.do("start")
     Client.close_all()
+
+
+def test_f32_games_from_long_ago_are_a_tap_further(visitors):
+    (ann,) = deal(visitors.server, "tippi-toppi", 1)
+    for _ in range(52):
+        ann.do("end"), ann.do("start")
+    oma = visitors.player().join(ann, "Oma")
+    oma.tap("menu", "past", "earlier")
+    expect(oma.page.locator("dialog.past li")).to_have_count(52)
+    oma.tap("look-back:1")
+    oma.wait_for("dialog .board")
+    Client.close_all()

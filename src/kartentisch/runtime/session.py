@@ -9,7 +9,7 @@ from kartentisch.runtime.codes import code_in
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.manager import TableManager
 from kartentisch.runtime.ports import Connection
-from kartentisch.table import playing, seating
+from kartentisch.table import dispatch, playing, seating
 from kartentisch.table.projection import Viewer
 from kartentisch.table.tokens import digest_of
 
@@ -62,7 +62,8 @@ class Session:
             return await self._hint(command)
         if isinstance(command, commands.ChangeToken):  # so that this socket stays in
             self._viewer.digests = (live.table.devices[device], digest_of(command.token))
-        is_signal, is_play = self._is_signal(command), isinstance(command, _ADVANCE_THE_GAME)
+        is_signal = dispatch.is_signal(live.table, command)
+        is_play = isinstance(command, _ADVANCE_THE_GAME)
         if is_signal:
             allowance.commands.give_back()  # signals must not crowd out moves
             require(allowance.signals.take(), "too_many_signals")
@@ -74,10 +75,6 @@ class Session:
         elif done and is_play and not is_signal:
             allowance.commands.give_back()
         return Done(command.id, repeat=not done)
-
-    def _is_signal(self, command: commands.Command) -> bool:
-        match = self._live.table.running
-        return bool(match and isinstance(command, commands.Play) and match.is_signal(command.move))
 
     def _show(self, command: commands.Show) -> Done:
         own = self._live.table.seats_of(self._viewer.device)

@@ -19,7 +19,7 @@ _STATUS = {
     401: "bad_token wrong_password",
     403: "wrong_host wrong_origin table_locked",
     404: "not_found no_table no_record",
-    409: "table_full table_crowded record_in_play table_worn_out",
+    409: "table_full table_crowded record_in_play",
     413: "too_large",
     429: "too_fast too_many_tables too_many_sockets too_many_guesses",
     500: "server_error table_damaged",

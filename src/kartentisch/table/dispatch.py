@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from kartentisch.core.errors import IllegalMove
 from kartentisch.protocol import commands
 from kartentisch.protocol.refusal import require
 from kartentisch.table import lobby, log, playing, seating, undo
@@ -37,13 +38,16 @@ def may_be_stored(table: Table, command: commands.Command) -> bool:
     """Whether the store must be asked if `command` is done already. Moves seldom need that."""
     if not table.past.steps:
         return False
+    is_new = isinstance(command, commands.Play) and command.version > table.past.version
+    return not is_new or is_signal(table, command)  # whose version is never checked
+
+
+def is_signal(table: Table, command: commands.Command) -> bool:
     match = table.running
-    is_new_move = (
-        isinstance(command, commands.Play)
-        and command.version > table.past.version
-        and not (match and match.is_signal(command.move))  # a signal's version is not checked
-    )
-    return not is_new_move
+    try:
+        return bool(match and isinstance(command, commands.Play) and match.is_signal(command.move))
+    except IllegalMove:  # it may be a repeat from another game
+        return False
 
 
 def handle(request: Request, command: commands.Command) -> list[log.Entry]:

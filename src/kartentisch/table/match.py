@@ -42,7 +42,7 @@ class Match:
         self.same_deal = dealt.same_deal
         self.is_lesson = dealt.lesson
         self.dealt_at = at
-        self.given_deals = deals
+        self.given_deals = [list(deal) for deal in deals]
         self._shuffles = Shuffles(randomness, deals)
         self._shuffles.stored = list(dealt.shuffles)
         self.game = new_game_from(self._shuffles, dealt.game, len(dealt.seats), dealt.options)

@@ -1,0 +1,1 @@
+"""A seeded simulation of one pure table, with everything around it going wrong."""

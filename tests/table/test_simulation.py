@@ -1,0 +1,45 @@
+"""A short run of the simulation in `scripts/soak`, and proof that its checks can fail."""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks.simulation.checks import Broken
+from benchmarks.simulation.world import World
+from kartentisch.table import dispatch, projection, seating, snapshot
+from kartentisch.table.match import Match
+
+
+def test_nothing_is_lost_doubled_leaked_or_stuck():
+    counts = Counter()
+    for seed in range(3):
+        World.run(seed, 3000, counts)
+    wanted = ("undos", "restarts", "repeats", "clock ticks", "bots that failed", "ways on", "games")
+    assert min(counts[name] for name in wanted) >= 5, counts
+
+
+def all_cards_open(moment, you, own_fields=projection._Moment.own_fields):
+    return own_fields(moment, you) | {"screen": moment.match.game.view(0).screen(aid=True)}
+
+
+def forgetful(target, fields, assign=snapshot._assign):
+    assign(target, fields)
+    if isinstance(target, Match):
+        target.taken_back = 0
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "found"),
+    [
+        (dispatch, "may_be_stored", lambda *_: False, "twice|repeat"),
+        (projection._Moment, "own_fields", all_cards_open, "leaks"),
+        (projection._Moment, "changed_since", lambda *_: {}, "add up|go on"),
+        (snapshot, "_assign", forgetful, "restart"),
+        (seating, "next_host", lambda *_: None, "go on"),
+    ],
+)
+def test_a_planted_fault_is_found(monkeypatch, owner, name, fault, found):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(Broken, match=found):
+        for seed in range(10):
+            World.run(seed, 3000, Counter())
