@@ -41,13 +41,15 @@ class Soak:
     is_up: asyncio.Event = field(default_factory=asyncio.Event)
     has_moved: asyncio.Event = field(default_factory=asyncio.Event)
     is_ending: bool = False
+    family: str = ""
 
 
 class Player:
     """Plays one seat like the page: reconnects, and resends a command that got no answer."""
 
-    def __init__(self, soak: Soak, ticket: dict[str, Any], bots: int) -> None:
+    def __init__(self, soak: Soak, ticket: dict[str, Any], bots: int, options: object) -> None:
         self.ticket = ticket
+        self._options = options
         self.answered: list[str] = []
         self._soak = soak
         self._bots = bots
@@ -96,6 +98,8 @@ class Player:
         if not game:
             if self.ticket["person"] != 1:
                 return None
+            if table["options"] != self._options:
+                return {"type": "configure", "options": self._options}
             if table["pace"] != "instant":
                 return {"type": "adjust", "pace": "instant"}
             return {"type": "add_bot" if len(table["people"]) < 2 + self._bots else "start"}
@@ -118,11 +122,32 @@ def setups() -> Iterator[dict[str, Any]]:
             yield {"game": spec.name, "options": {**spec.with_children, **more}}
 
 
+def found_family(port: int) -> str:
+    return str(request(port, "/api/families", {"name": "Soak", "founder": "Ann"})["token"])
+
+
+async def check_book(soak: Soak) -> None:
+    """Each of the family's games must stand in its book, once."""
+    counts = soak.counts
+    for _ in range(100 if soak.family else 0):  # a table reports within a few seconds
+        games = request(soak.port, "/api/family/book", token=soak.family)["games"]
+        counts["wrong in the book"] = abs(games - counts["games of a family"])
+        if not counts["wrong in the book"]:
+            return
+        await asyncio.sleep(0.1)
+
+
 def open_table(soak: Soak, setup: dict[str, Any], bots: int) -> list[Player]:
     """It blocks the event loop, so that no kill comes in between."""
-    host = request(soak.port, "/api/tables", {"name": "Ann", **setup})
+    if soak.rng.random() < 0.5:
+        host = request(soak.port, "/api/tables", {"name": "Ann", **setup})
+    else:
+        soak.family = soak.family or found_family(soak.port)
+        wish = {"game": setup["game"], "members": [1]}
+        host = request(soak.port, "/api/family/tables", wish, soak.family)
+        soak.counts["games of a family"] += 1
     guest = request(soak.port, f"/api/tables/{host['code']}/join", {"name": "Ben"})
-    return [Player(soak, ticket, bots) for ticket in (host, guest)]
+    return [Player(soak, ticket, bots, setup["options"]) for ticket in (host, guest)]
 
 
 def check(soak: Soak, players: list[Player]) -> None:
@@ -185,6 +210,7 @@ async def run(soak: Soak, kills: int, database: object) -> None:
             soak.is_ending = True
         for players in played:
             check(soak, players)
+        await check_book(soak)
     finally:
         for server in servers:
             server.kill()
@@ -202,9 +228,10 @@ def main() -> None:
         keep_bytecode(folder)
         work = run(soak, args.kills, args.database or Path(folder, "tables.sqlite3"))
         asyncio.run(asyncio.wait_for(work, 120 + 5 * args.kills))
-    faults = ("lost", "made twice", "out of order", "seen and then taken back", "unfinished")
+    faults = ["lost", "made twice", "out of order", "seen and then taken back", "unfinished"]
+    faults.append("wrong in the book")
     facts = ("kills", "games", "answered moves", "bots' moves", "resent", "stored before the kill")
-    for name in (*facts, *faults):
+    for name in (*facts, "games of a family", *faults):
         print(f"{soak.counts[name]:>7,} {name}")
     print(f"{time.monotonic() - began:>7.0f} seconds")
     sys.exit(any(soak.counts[name] for name in faults))

@@ -1,6 +1,7 @@
 """A real manager and store, with bots that answer when the test lets them."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -8,7 +9,7 @@ from kartentisch.protocol import commands
 from kartentisch.runtime.manager import TableManager
 from kartentisch.storage.database import database_url, open_database
 from kartentisch.storage.sql_store import SqlStore
-from kartentisch.table import lobby
+from kartentisch.table import lobby, seating
 from kartentisch.table.limits import Limits
 from kartentisch.table.opening import opening
 from tests.server.seeded import SeededRandomness
@@ -38,11 +39,10 @@ async def manager(tmp_path):
 
 async def test_f9_an_answer_to_an_old_position_is_dropped(manager):
     game = lobby.chosen("tippi-toppi", {"talk": "silent"})
-    live = await manager.create(
-        opening(
-            game, "Ann", "player", "digest", "quick", "easy", manager.randomness, manager.limits
-        )
-    )
+    ann_arrives = partial(seating.join, name="Ann", role="player", remote=False, digest="digest")
+    arrive = partial(ann_arrives, limits=manager.limits)
+    first_step = opening([game], arrive, "quick", "easy", manager.randomness)
+    live = await manager.create(lambda _: first_step)
     match = live.table.match
 
     async def ann(kind, **fields):

@@ -21,6 +21,7 @@ from kartentisch.server.app import listen, run
 from kartentisch.server.settings import Settings
 from kartentisch.server.stopping import Stopping, on_stop
 from kartentisch.storage.database import UnusableDatabase, database_url, describe
+from kartentisch.storage.family_store import SqlFamilyStore
 from kartentisch.storage.opening import open_store
 from kartentisch.table.limits import Limits
 
@@ -101,7 +102,9 @@ def serve(
         with on_stop(stopping.want), _listen(settings) as listener, open_store(url) as store:
             bound = dataclasses.replace(settings, port=listener.getsockname()[1])
             welcome = partial(_welcome, bound, describe(url), no_browser)
-            run(listener, store, bound, SystemRandomness(), stopping, welcome)
+            run(
+                listener, store, SqlFamilyStore(store), bound, SystemRandomness(), stopping, welcome
+            )
     except UnusableDatabase as error:
         raise UserError(error) from None
 

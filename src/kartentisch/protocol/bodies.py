@@ -92,6 +92,7 @@ class Summary(Struct):
     locked: bool
     invitation: Invitation
     used_at: int = 0
+    your_turn: bool = False
 
 
 class PastGame(Struct):

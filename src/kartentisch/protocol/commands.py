@@ -11,6 +11,7 @@ Word = Annotated[str, Meta(max_length=64)]
 Options = Annotated[dict[Word, Number | Word | bool], Meta(max_length=16)]
 Level = Literal["easy", "medium", "hard"]
 Pace = Literal["slow", "normal", "fast", "instant"]
+Reaction = Literal["laugh", "wow", "clap", "oops", "love", "think"]
 
 
 class Hello(Struct, tag="hello", frozen=True):
@@ -85,6 +86,13 @@ class Nudge(Command, tag="nudge", frozen=True):
     person: Number
 
 
+class React(Command, tag="react", frozen=True):
+    """Show everybody a picture, for a moment. It is not stored."""
+
+    person: Number
+    reaction: Reaction
+
+
 class Configure(Command, tag="configure", frozen=True):
     """Go to the lobby, and change what is given. Another `game` resets the options."""
 
@@ -106,6 +114,7 @@ class Adjust(Command, tag="adjust", frozen=True):
     locked: bool | None = None
     paused: bool | None = None
     undo: bool | None = None
+    relaxed: bool | None = None
 
 
 class End(Command, tag="end", frozen=True):
@@ -195,6 +204,7 @@ ClientMessage = (
     | AskHint
     | Show
     | Nudge
+    | React
     | Configure
     | Start
     | Adjust

@@ -33,6 +33,8 @@ class Person(Struct):
     aloud: bool
     games: int
     wins: int
+    member: int | None = None
+    child: bool = False
 
 
 class TableInfo(Struct):
@@ -51,6 +53,8 @@ class TableInfo(Struct):
     people: list[Person]
     undo: bool = True
     games: int = 0
+    relaxed: bool = False
+    family: str | None = None
 
 
 class You(Struct):
@@ -195,8 +199,13 @@ class Nudged(Struct, tag="nudged"):
     by: int
 
 
+class Reacted(Struct, tag="reacted"):
+    person: int
+    reaction: str
+
+
 class Pong(Struct, tag="pong"):
     """The answer to `ping`."""
 
 
-ServerMessage = State | Changes | Done | Refused | Nudged | Pong
+ServerMessage = State | Changes | Done | Refused | Nudged | Reacted | Pong

@@ -12,14 +12,15 @@ from kartentisch.core.screen import Screen
 from kartentisch.core.spec import Spec
 from kartentisch.games.loading import new_game
 from kartentisch.games.registry import SPECS
-from kartentisch.protocol import bodies
+from kartentisch.protocol import bodies, family, family_commands
 from kartentisch.protocol.commands import PROTOCOL, ClientMessage
 from kartentisch.protocol.messages import ServerMessage
 
 _BODIES = (
     *(bodies.Info, bodies.Create, bodies.Join, bodies.Ticket),
     *(bodies.Find, bodies.Summary, bodies.Replay, bodies.MoveInfo, bodies.PastGame, Review),
-    bodies.Waiting,
+    *(bodies.Waiting, family.Home, family.Book, family.Key, family.Pairing, family.SavedFamily),
+    *(family_commands.Found, family_commands.Redeem, family_commands.Open, family_commands.Sit),
 )
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string", type(None): "null"}
 
@@ -27,15 +28,30 @@ _JSON_TYPES = {bool: "boolean", int: "integer", str: "string", type(None): "null
 def schema() -> dict[str, Any]:
     """Events, and each game's screen and move, are listed beside the fields that carry them."""
     screens = [type(new_game(n, s.players[0]).view(None).screen()) for n, s in SPECS.items()]
-    (sent, received, *_), types = msgspec.json.schema_components(
-        [ClientMessage, ServerMessage, *_BODIES, Event, Screen, *screens], schema_hook=_as_notation
+    (sent, received, for_a_family, *_), types = msgspec.json.schema_components(
+        [
+            ClientMessage,
+            ServerMessage,
+            family_commands.FamilyCommand,
+            *_BODIES,
+            Event,
+            Screen,
+            *screens,
+        ],
+        schema_hook=_as_notation,
     )
     moves = {type(spec.notation.moves[0]).__name__: _move(spec) for spec in SPECS.values()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Kartentisch protocol, version {PROTOCOL}",
         "anyOf": [{"$ref": "#/$defs/ClientMessage"}, {"$ref": "#/$defs/ServerMessage"}],
-        "$defs": {"ClientMessage": sent, "ServerMessage": received, **types, **moves},
+        "$defs": {
+            "ClientMessage": sent,
+            "ServerMessage": received,
+            "FamilyCommand": for_a_family,
+            **types,
+            **moves,
+        },
     }
 
 

@@ -5,11 +5,12 @@ from kartentisch.table.limits import Limits
 
 
 class Allowance:
-    __slots__ = ("changes", "commands", "is_asking_hint", "nudges", "signals")
+    __slots__ = ("changes", "commands", "is_asking_hint", "nudges", "reactions", "signals")
 
     def __init__(self, limits: Limits) -> None:
         self.commands = RateLimit(limits.commands_per_minute)
         self.changes = RateLimit(limits.changes_per_hour, 3600)
         self.signals = RateLimit(limits.signals_per_minute)
         self.nudges = RateLimit(limits.nudges_per_minute)
+        self.reactions = RateLimit(limits.reactions_per_minute)
         self.is_asking_hint = False

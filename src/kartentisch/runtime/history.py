@@ -1,7 +1,7 @@
 """A table's finished games, from memory and from the store. All answers are JSON."""
 
 from kartentisch.protocol.refusal import Refusal
-from kartentisch.runtime.ports import Store, StoreDown
+from kartentisch.runtime.ports import Store
 from kartentisch.table.past import EarlierGame
 from kartentisch.table.state import Table
 
@@ -15,18 +15,12 @@ async def summaries(table: Table, store: Store, before: int) -> str:
         games.append(EarlierGame.of(table.latest))
     stored_below = min(before, games[0].number if games else table.games)
     latest = [game.summary for game in games if game.number < before][-PAGE:]
-    try:
-        earlier = await store.summaries(table.code, stored_below, PAGE - len(latest))
-    except StoreDown:
-        raise Refusal("not_stored") from None
+    earlier = await store.summaries(table.code, stored_below, PAGE - len(latest))
     return f"[{','.join([*reversed(earlier), *latest])}]"
 
 
 async def record(table: Table, store: Store, number: int) -> str:
-    try:
-        found = table.record(number) or await store.record(table.code, number)
-    except StoreDown:
-        raise Refusal("not_stored") from None
+    found = table.record(number) or await store.record(table.code, number)
     if not found:
         raise Refusal("no_record")
     return found

@@ -8,7 +8,7 @@ from time import time
 from kartentisch.core.errors import IllegalMove
 from kartentisch.protocol.commands import Command
 from kartentisch.protocol.encoding import encode
-from kartentisch.protocol.messages import Nudged
+from kartentisch.protocol.messages import Nudged, Reacted
 from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.runtime import clock
 from kartentisch.runtime.allowances import Allowance
@@ -132,9 +132,9 @@ class LiveTable:
             self._is_snapshotting = False
 
     async def rest(self) -> None:
-        """Spare the next start of a server from loading this table, if no bot is due."""
+        """Spare the next start of a server from loading this table, if nothing is due."""
         async with self._lock:
-            if self._noted_awake is not False and not self.bots_due():
+            if self._noted_awake is not False and not (self.bots_due() or self.table.reports):
                 self._noted_awake = None
                 await self._store.rest(self.table.code, self.table.steps)
 
@@ -182,6 +182,12 @@ class LiveTable:
             if member and viewer.device == member.device:
                 connection.send(encode(Nudged(person, by)))
 
+    def react(self, person: int, reaction: str) -> None:
+        bots = {member.device for member in self.table.members.values() if member.remote}
+        for viewer, connection in self.connections.items():
+            if viewer.device not in bots:
+                connection.send(encode(Reacted(person, reaction)))
+
     def close(self, refusal: Refusal) -> None:
         self.closed = refusal
         connections, self.connections = self.connections, {}
@@ -212,7 +218,7 @@ class LiveTable:
             others = [entry for entry in entries if not isinstance(entry, log.Ticked)]
             entries = [log.Ticked(round(left, 2)), *others]
         step = log.Step(now, entries, device, command)
-        awake = self._may_wake_bots(entries)
+        awake = self._may_have_work(entries)
         note = (
             awake != self._noted_awake
             or now - self._noted_at > _NOTE_USE_EVERY
@@ -233,10 +239,13 @@ class LiveTable:
         self._reveal(only_the_clock=len(entries) == 1 and isinstance(entries[0], log.Ticked))
         return entries
 
-    def _may_wake_bots(self, entries: list[log.Entry]) -> bool:
-        """Errs on the side of yes: it is stored with the step, before the step is applied."""
+    def _may_have_work(self, entries: list[log.Entry]) -> bool:
+        """For a bot or a report. It errs on the side of yes, as it is stored with the step."""
         seats_a_bot = (log.Dealt, log.Minded, log.Seated, log.Reopened)
-        return bool(self.table.bot_seats()) or any(isinstance(e, seats_a_bot) for e in entries)
+        may_report = self.table.family and (self.table.running or self.table.reports)
+        return bool(may_report or self.table.bot_seats()) or any(
+            isinstance(e, seats_a_bot) for e in entries
+        )
 
     async def _catch_up(self) -> bool:
         self.may_be_behind = False

@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
 from time import time
 from typing import Any
 
@@ -11,7 +12,7 @@ from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime import clock
 from kartentisch.runtime.codes import new_code
 from kartentisch.runtime.live_table import LiveTable
-from kartentisch.runtime.notes import Alive, Note, Nudging, Present, Written
+from kartentisch.runtime.notes import Alive, Deleted, Note, Nudging, Present, Reacting, Written
 from kartentisch.runtime.ports import BotRunner, Store, StoreDown
 from kartentisch.runtime.presence import Peers
 from kartentisch.runtime.scheduler import Scheduler
@@ -35,6 +36,9 @@ class TableManager:
         self.limits = limits
         self.randomness = randomness
         self.bots = bots
+        self.report: Callable[[LiveTable], Coroutine[Any, Any, None]] | None = None
+        """Tells a table's family what it has to report."""
+        self._reporting: set[str] = set()
         self._keep_days = keep_days
         self._peers = Peers()
         self._tables: dict[str, LiveTable] = {}
@@ -59,11 +63,12 @@ class TableManager:
         for task in self._tasks:
             task.cancel()
 
-    async def create(self, entries: list[log.Entry]) -> LiveTable:
+    async def create(self, first_step: Callable[[str], list[log.Entry]]) -> LiveTable:
+        """`first_step` is given the new table's code."""
         while True:
             live = self._live(Table(new_code(), self.randomness))
             try:
-                await live.change(lambda: entries)
+                await live.change(partial(first_step, live.table.code))
             except Refusal as refusal:
                 if refusal.key != "no_table":  # which here means that the code is taken
                     raise
@@ -93,6 +98,21 @@ class TableManager:
     def nudge(self, live: LiveTable, person: int, by: int) -> None:
         live.nudge(person, by)
         self.store.tell(Nudging(self._peers.me, live.table.code, person, by))
+
+    def react(self, live: LiveTable, person: int, reaction: str) -> None:
+        live.react(person, reaction)
+        self.store.tell(Reacting(self._peers.me, live.table.code, person, reaction))
+
+    def forget(self, codes: list[str]) -> None:
+        """These tables have been deleted."""
+        for code in codes:
+            self.store.tell(Deleted(self._peers.me, code))
+            self._forget(code)
+
+    def _forget(self, code: str) -> None:
+        if live := self._tables.get(code):
+            live.close(Refusal("no_table"))
+            self._unload(code)
 
     def _live(self, table: Table) -> LiveTable:
         return LiveTable(table, self.store, self._peers.me, self.limits)
@@ -166,10 +186,20 @@ class TableManager:
         elif not live.closed and not live.is_changing:
             if live.may_be_behind:
                 self._in_background(live.catch_up())
+            if live.table.reports and code not in self._reporting:
+                self._in_background(self._report(live))
             if live.wants_snapshot:
                 self._in_background(live.take_snapshot())
             if has_lost_peers or not live.presence.is_patient:
                 live.refresh()
+
+    async def _report(self, live: LiveTable) -> None:
+        self._reporting.add(live.table.code)
+        try:
+            if self.report:
+                await self.report(live)
+        finally:
+            self._reporting.discard(live.table.code)
 
     async def _wake_tables(self) -> None:
         """Let bots play on at tables whose server has gone, although no page is open."""
@@ -196,9 +226,7 @@ class TableManager:
             since = int(time()) - self._keep_days * 86_400
             with contextlib.suppress(StoreDown):
                 while codes := await self.store.delete_unused(since):
-                    for code in self._tables.keys() & codes:
-                        self._tables[code].close(Refusal("no_table"))
-                        self._unload(code)
+                    self.forget(codes)
             await asyncio.sleep(_DELETE_EVERY_SECONDS)
 
     def _hear(self, note: Note | None) -> None:
@@ -209,7 +237,9 @@ class TableManager:
         elif note.server != self._peers.me:
             if self._peers.heard(note.server):
                 self._start_afresh()
-            if not isinstance(note, Alive) and (live := self._tables.get(note.code)):
+            if isinstance(note, Deleted):
+                self._forget(note.code)
+            elif not isinstance(note, Alive) and (live := self._tables.get(note.code)):
                 self._hear_of_devices(live, note)
 
     def _hear_of_a_step(self, note: Written) -> None:
@@ -218,11 +248,14 @@ class TableManager:
         elif (live := self._tables.get(note.code)) and live.table.steps < note.steps:
             self._in_background(live.catch_up(note.steps))
 
-    def _hear_of_devices(self, live: LiveTable, note: Present | Nudging) -> None:
+    def _hear_of_devices(self, live: LiveTable, note: Present | Nudging | Reacting) -> None:
         if live.closed:
             return
         if isinstance(note, Nudging):
             live.nudge(note.person, note.by)
+            return
+        if isinstance(note, Reacting):
+            live.react(note.person, note.reaction)
             return
         live.presence.note(note.server, note.devices)
         if note.wants_reply:

@@ -30,4 +30,16 @@ class Nudging(Struct, tag=True):
     by: int
 
 
-Note = Written | Present | Alive | Nudging
+class Reacting(Struct, tag=True):
+    server: str
+    code: str
+    person: int
+    reaction: str
+
+
+class Deleted(Struct, tag=True):
+    server: str
+    code: str
+
+
+Note = Written | Present | Alive | Nudging | Reacting | Deleted

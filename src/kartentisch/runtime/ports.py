@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from kartentisch.core.view import View
+from kartentisch.family.state import Effects, Page
 from kartentisch.protocol.commands import Level
+from kartentisch.protocol.family import Line
 from kartentisch.protocol.messages import Hint
 from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime.notes import Note
@@ -93,3 +95,31 @@ class Store(Protocol):
 
     def listen(self, hear: Callable[[Note | None], None]) -> None:
         """Have `hear` called with each note, and with `None` when some may have been missed."""
+
+
+class FamilyStore(Protocol):
+    """Methods raise `StoreDown` when they cannot do their job."""
+
+    async def load(self, id_: str) -> tuple[int, str] | None:
+        """A family's version and state."""
+
+    async def save(self, id_: str, version: int, state: str, effects: Effects) -> None:
+        """All or nothing. Version 1 creates it; any but the next one raises `Conflict`."""
+
+    async def delete(self, id_: str) -> list[str]:
+        """With its book and its tables, whose codes it returns."""
+
+    async def lines(self, id_: str, skip: int = 0, count: int | None = None) -> list[Line]:
+        """Of its book, the latest first."""
+
+    async def pages(self, id_: str, key: str | None = None) -> list[Page]:
+        """The one with this `key`, or else all, the oldest first."""
+
+    async def add_pairing(self, code: str, secret: str, until: int, now: int) -> None:
+        """Both are digests. Raises `Conflict` if the code is taken."""
+
+    async def pairing_secret(self, code: str, now: int) -> str | None:
+        """Of a browser that is still waiting."""
+
+    async def paired_family(self, secret: str, now: int) -> str | None:
+        """The family that has let it in; an empty text while it waits, and `None` after that."""

@@ -77,7 +77,8 @@ class Presence:
         self._has_host = table.host is None or table.members[table.host].device in online
         if had_host or self._has_host:
             self._host_seen = now
-        host_missing = now - self._host_seen > self._patience
+        is_relaxed = table.relaxed and match is not None
+        host_missing = now - self._host_seen > self._patience and not is_relaxed
         host_away = host_missing and still_for > 2 * self._patience
         if not match:
             return Situation(online, (), host_away, False, host_missing)
@@ -88,6 +89,7 @@ class Presence:
             movers = match.game.to_move if match.clock is None else list(theirs)
             slow = table.waiting_for() or movers
         overdue = tuple([seat for seat in theirs if seat in slow or theirs[seat] not in online])
+        overdue = () if is_relaxed else overdue
         attended = not theirs or not online.isdisjoint(theirs.values())
         clock_runs = match.clock is not None and attended and not table.paused
         return Situation(online, overdue, host_away, clock_runs, host_missing)

@@ -58,6 +58,8 @@ class Session:
             return self._show(command)
         if isinstance(command, commands.Nudge):
             return self._nudge(command)
+        if isinstance(command, commands.React):
+            return self._react(command)
         if isinstance(command, commands.AskHint):
             return await self._hint(command)
         if isinstance(command, commands.ChangeToken):  # so that this socket stays in
@@ -88,6 +90,16 @@ class Session:
         by, member = request.as_person(), request.member(command.person)
         require(self.allowance.nudges.take(), "too_fast")
         self._manager.nudge(self._live, member.id, by.id)
+        return Done(command.id)
+
+    def _react(self, command: commands.React) -> Done:
+        match = self._live.table.running
+        member = self._live.request(self._viewer.device).member(command.person)
+        require(member.device == self._viewer.device, "not_yours")
+        require(member.is_person, "not_a_person")
+        require(not (match and match.spec.cooperative), "no_reactions")  # they would be talk
+        require(self.allowance.reactions.take(), "too_fast")
+        self._manager.react(self._live, member.id, command.reaction)
         return Done(command.id)
 
     async def _hint(self, command: commands.AskHint) -> Done:

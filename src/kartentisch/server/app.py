@@ -15,10 +15,12 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from kartentisch.protocol.refusal import Refusal
+from kartentisch.runtime.families import Families
 from kartentisch.runtime.manager import TableManager
-from kartentisch.runtime.ports import Store
+from kartentisch.runtime.ports import FamilyStore, Store, StoreDown
 from kartentisch.server.addresses import Addresses
 from kartentisch.server.bot_runner import ProcessBotRunner
+from kartentisch.server.family_routes import FamilyRoutes
 from kartentisch.server.files import Files
 from kartentisch.server.garbage import collect_sparingly
 from kartentisch.server.guard import Guard
@@ -45,6 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(
     listener: socket.socket,
     store: Store,
+    family_store: FamilyStore,
     settings: Settings,
     randomness: Randomness,
     stopping: Stopping,
@@ -52,7 +55,7 @@ def run(
 ) -> None:
     """Serve until `stopping` is wanted."""
     config = uvicorn.Config(
-        _app(store, settings, randomness, stopping, on_ready),
+        _app(store, family_store, settings, randomness, stopping, on_ready),
         ws=transport_class(settings.limits.unread_bytes),
         # A message a little too large is told so. One far too large closes the socket.
         ws_max_size=4 * settings.limits.message_bytes,
@@ -85,6 +88,7 @@ class _Server(uvicorn.Server):
 
 def _app(
     store: Store,
+    family_store: FamilyStore,
     settings: Settings,
     randomness: Randomness,
     stopping: Stopping,
@@ -93,7 +97,11 @@ def _app(
     limits = settings.limits
     bots = ProcessBotRunner(limits, stopping, settings.workers)
     manager = TableManager(store, limits, randomness, bots, settings.keep_days)
-    addresses, quotas, replays = Addresses(settings), Quotas(limits), Replays(limits, stopping)
+    addresses, quotas, replays = (
+        Addresses(settings),
+        Quotas(limits, settings.password),
+        Replays(limits, stopping),
+    )
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -111,17 +119,19 @@ def _app(
 
     routes = [
         WebSocketRoute("/api/socket", serve_socket),
-        *Routes(manager, addresses, quotas, replays, settings.password).all(),
+        *Routes(manager, addresses, quotas, replays).all(),
+        *FamilyRoutes(Families(family_store, limits), manager, addresses, quotas).all(),
         Route("/{path:path}", Files().respond),
     ]
     app = Starlette(routes=routes, lifespan=lifespan)
-    for kind in (Refusal, 404, 405):
+    for kind in (Refusal, StoreDown, 404, 405):
         app.add_exception_handler(kind, _refuse)
     return Guard(app, addresses)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    return refusal_response(error if isinstance(error, Refusal) else Refusal("not_found"))
+    otherwise = Refusal("not_stored" if isinstance(error, StoreDown) else "not_found")
+    return refusal_response(error if isinstance(error, Refusal) else otherwise)
 
 
 def _allow_many_sockets() -> None:

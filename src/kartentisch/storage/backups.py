@@ -6,12 +6,10 @@ import threading
 from datetime import date
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from kartentisch.storage import files
 from kartentisch.storage.copying import DRAFT_PREFIX, copy_database
 from kartentisch.storage.database import UnusableDatabase, connected, url_of
-from kartentisch.storage.schema import tables
+from kartentisch.storage.schema import families, tables
 
 KEPT = {"daily": 7, "before-upgrade": 3}
 
@@ -64,4 +62,4 @@ class DailyBackups:
             return False
         # An empty database must not push out the backups of a full one.
         with connected(url_of(self._file)) as db:
-            return db.scalar(sa.select(tables.c.code).limit(1)) is not None
+            return any(db.execute(it.select().limit(1)).first() for it in (tables, families))

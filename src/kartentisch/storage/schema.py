@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 VERSION_TABLE = "kartentisch_version"
 
 metadata = sa.MetaData()
@@ -23,7 +23,7 @@ steps = sa.Table(
     sa.Column("step", sa.Text, nullable=False),
 )
 
-# What follows can be worked out from the steps.
+# The next three can be worked out from the steps.
 
 snapshots = sa.Table(
     "snapshots",
@@ -48,4 +48,44 @@ commands = sa.Table(
     sa.Column("code", sa.ForeignKey(tables.c.code, ondelete="CASCADE"), primary_key=True),
     sa.Column("fingerprint", sa.BigInteger, primary_key=True, autoincrement=False),
     sqlite_with_rowid=False,
+)
+
+# Families.
+
+families = sa.Table(
+    "families",
+    metadata,
+    sa.Column("id", sa.String(16), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+)
+
+book = sa.Table(
+    "book",
+    metadata,
+    sa.Column("family", sa.ForeignKey(families.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("key", sa.String(16), primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("line", sa.Text, nullable=False),
+    sa.Column("source", sa.Text),
+    sa.Column("record", sa.Text),
+    sa.Index("ix_book_in_order", "family", "number"),
+)
+
+family_tables = sa.Table(
+    "family_tables",
+    metadata,
+    sa.Column("code", sa.ForeignKey(tables.c.code, ondelete="CASCADE"), primary_key=True),
+    sa.Column(
+        "family", sa.ForeignKey(families.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+)
+
+pairings = sa.Table(
+    "pairings",
+    metadata,
+    sa.Column("code", sa.String(64), primary_key=True),
+    sa.Column("secret", sa.String(64), nullable=False, index=True),
+    sa.Column("until", sa.BigInteger, nullable=False, index=True),
+    sa.Column("family", sa.String(16), nullable=False),
 )

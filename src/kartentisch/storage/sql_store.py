@@ -62,7 +62,9 @@ class SqlStore:
 
     async def read(self, code: str, since: int) -> list[tuple[int, str]]:
         wanted = {"code": code, "since": since}
-        return await self._read(lambda db: [(row[0], row[1]) for row in db.execute(_READ, wanted)])
+        return await self.reading(
+            lambda db: [(row[0], row[1]) for row in db.execute(_READ, wanted)]
+        )
 
     async def snapshot(self, code: str) -> str | None:
         query = sa.select(snapshots.c.state).where(snapshots.c.code == code)
@@ -88,12 +90,12 @@ class SqlStore:
 
     async def knows(self, code: str, device: int, command: str) -> bool:
         wanted = {"code": code, "fingerprint": fingerprint(device, command)}
-        return await self._read(lambda db: db.scalar(_KNOWS, wanted) is not None)
+        return await self.reading(lambda db: db.scalar(_KNOWS, wanted) is not None)
 
     async def summaries(self, code: str, before: int, count: int) -> list[str]:
         query = sa.select(games.c.summary).where(games.c.code == code, games.c.number < before)
         latest = query.order_by(games.c.number.desc()).limit(count)
-        return await self._read(lambda db: list(db.scalars(latest)))
+        return await self.reading(lambda db: list(db.scalars(latest)))
 
     async def record(self, code: str, number: int) -> str | None:
         query = sa.select(games.c.record).where(games.c.code == code, games.c.number == number)
@@ -110,12 +112,12 @@ class SqlStore:
 
     async def awake(self) -> list[str]:
         query = sa.select(tables.c.code).where(tables.c.awake).order_by(tables.c.used_at.desc())
-        return await self._read(lambda db: list(db.scalars(query)))
+        return await self.reading(lambda db: list(db.scalars(query)))
 
     async def delete_unused(self, since: int) -> list[str]:
         is_old = tables.c.used_at < since
         old = sa.select(tables.c.code).where(is_old).limit(_DELETE_AT_ONCE)
-        if not (codes := await self._read(lambda db: list(db.scalars(old)))):
+        if not (codes := await self.reading(lambda db: list(db.scalars(old)))):
             return []
         delete = tables.delete().where(is_old, tables.c.code.in_(codes)).returning(tables.c.code)
         return await self._write(lambda db: list(db.scalars(delete)))
@@ -125,7 +127,7 @@ class SqlStore:
             db.execute(tables.insert().values(code="probe", used_at=0))
             db.execute(tables.delete().where(tables.c.code == "probe"))
 
-        await self._read(lambda db: db.scalar(sa.select(tables.c.code).limit(1)))
+        await self.reading(lambda db: db.scalar(sa.select(tables.c.code).limit(1)))
         if self._cannot_write:
             await self._write(probe)
 
@@ -147,17 +149,21 @@ class SqlStore:
             self._log.check_file()
         self._engine.dispose()
 
+    async def writing(self, work: Callable[[sa.Connection], T]) -> T:
+        """Raises `Conflict` if a key is taken or missing."""
+        return await self._in_time(self._writer.run(work))
+
     async def _write(self, work: Callable[[sa.Connection], T]) -> T:
         try:
-            return await self._in_time(self._writer.run(work))
+            return await self.writing(work)
         except Conflict:  # the table has been deleted
             raise StoreDown from None
 
     async def _text(self, query: sa.Executable) -> str | None:
-        text: str | None = await self._read(lambda db: db.scalar(query))
+        text: str | None = await self.reading(lambda db: db.scalar(query))
         return text
 
-    async def _read(self, work: Callable[[sa.Connection], T]) -> T:
+    async def reading(self, work: Callable[[sa.Connection], T]) -> T:
         loop = asyncio.get_running_loop()
         return await self._in_time(loop.run_in_executor(self._threads, self._transaction, work))
 

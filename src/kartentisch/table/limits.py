@@ -20,6 +20,7 @@ class Limits:
     guesses_per_minute: int = 60
     joins_per_minute: int = 600
     tables_per_hour: int = 300
+    reactions_per_minute: int = 12
     sockets_per_address: int = 1_000
 
     people_per_table: int = 50
@@ -30,6 +31,10 @@ class Limits:
     undos_per_game: int = 200
     steps_per_table: int = 2_000
 
+    members_per_family: int = 50
+    devices_per_family: int = 200
+    family_bytes: int = 67_108_864
+
     waiting_hints: int = 16
     waiting_reviews: int = 16
     replay_bytes: int = 16_777_216
@@ -37,4 +42,5 @@ class Limits:
 
     patience_seconds: int = 45
     undo_seconds: int = 30
+    pairing_seconds: int = 300
     idle_seconds: int = 300

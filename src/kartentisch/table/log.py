@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from kartentisch.core.spec import Options
 from kartentisch.protocol.commands import Level, Pace
+from kartentisch.protocol.family import Relative
 from kartentisch.protocol.messages import Ending, Role, UndoStatus
 
 
@@ -22,6 +23,7 @@ class Joined(_Entry, frozen=True):
     digest: str | None = None
     level: Level | None = None
     remote: bool = False
+    relative: Relative | None = None
 
 
 class Left(_Entry, frozen=True):
@@ -45,6 +47,27 @@ class Hosted(_Entry, frozen=True):
     standing_in: bool = False
 
 
+class Adopted(_Entry, frozen=True):
+    """The table is a family's from now on, and some of its people are members."""
+
+    family: str
+    relatives: dict[int, Relative] = {}
+
+
+class Carried(_Entry, frozen=True):
+    """A member goes on at another of their devices. A new one brings its token's digest."""
+
+    person: int
+    device: int
+    digest: str | None = None
+
+
+class Reported(_Entry, frozen=True):
+    """The family has all reports from before that step."""
+
+    step: int
+
+
 class Configured(_Entry, frozen=True):
     game: str
     options: Options
@@ -56,6 +79,7 @@ class Adjusted(_Entry, frozen=True):
     locked: bool | None = None
     paused: bool | None = None
     undo: bool | None = None
+    relaxed: bool | None = None
 
 
 class Dealt(_Entry, frozen=True):
@@ -137,6 +161,9 @@ Entry = (
     | Left
     | Edited
     | Hosted
+    | Adopted
+    | Carried
+    | Reported
     | Configured
     | Adjusted
     | Dealt

@@ -26,6 +26,9 @@ class Member:
     aloud: bool = False
     games: int = 0
     wins: int = 0
+    relative: int | None = None
+    """Their id in the table's family."""
+    child: bool = False
     sat_out: int = 0
     """Games that ended while they wanted a seat and had none."""
 

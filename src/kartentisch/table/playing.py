@@ -56,7 +56,8 @@ def adjust(request: Request, command: commands.Adjust) -> list[Entry]:
     request.as_host()
     if command.paused:
         request.match()
-    return [log.Adjusted(command.pace, command.locked, command.paused, command.undo)]
+    wanted = command.pace, command.locked, command.paused, command.undo, command.relaxed
+    return [log.Adjusted(*wanted)]
 
 
 def view_for_hint(request: Request, command: commands.AskHint) -> View:

@@ -200,6 +200,8 @@ def _table_info(table: Table, situation: Situation) -> TableInfo:
         people=people,
         undo=table.undo,
         games=table.games,
+        relaxed=table.relaxed,
+        family=table.family,
     )
 
 
@@ -221,6 +223,8 @@ def _person(member: Member, seating: list[int], situation: Situation) -> Person:
         aloud=member.aloud,
         games=member.games,
         wins=member.wins,
+        member=member.relative,
+        child=member.child,
     )
 
 

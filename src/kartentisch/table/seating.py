@@ -13,7 +13,7 @@ from kartentisch.table.request import Request
 from kartentisch.table.state import Table
 from kartentisch.table.tokens import digest_of
 
-_SCREEN_NAME = "TV"
+SCREEN_NAME = "TV"
 
 
 def join(
@@ -34,8 +34,8 @@ def join(
     is_hosts_screen = role == "screen" and sponsor is not None and table.is_host(sponsor)
     require(is_hosts_screen or not table.is_locked, "table_locked")
     id_ = table.next_id
-    name = checked_name(name or (_SCREEN_NAME if role == "screen" else ""))
-    entries = _admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits, waits)
+    name = checked_name(name or (SCREEN_NAME if role == "screen" else ""))
+    entries = admit(table, log.Joined(id_, name, role, id_, digest, remote=remote), limits, waits)
     if table.owner is None and role != "screen" and not remote:
         entries.append(log.Hosted(id_))
         if table.locked:
@@ -51,7 +51,7 @@ def add_person(request: Request, command: commands.AddPerson) -> list[Entry]:
     has_room = request.is_host or len(table.on_device(request.device)) < most
     require(has_room, "device_crowded", most=most)
     joined = log.Joined(table.next_id, checked_name(command.name), device=request.device)
-    return _admit(table, joined, request.limits)
+    return admit(table, joined, request.limits)
 
 
 def is_full(table: Table) -> bool:
@@ -60,7 +60,7 @@ def is_full(table: Table) -> bool:
     return table.match is None and people >= table.spec.players[-1]
 
 
-def _admit(table: Table, joined: log.Joined, limits: Limits, waits: bool = False) -> list[Entry]:
+def admit(table: Table, joined: log.Joined, limits: Limits, waits: bool = False) -> list[Entry]:
     most = limits.people_per_table
     require(len(table.members) < most, "table_crowded", most=most)
     if joined.role != "player" or table.match:

@@ -17,10 +17,11 @@ from kartentisch.table.match import Deals, Match, Sitter
 from kartentisch.table.members import Member
 from kartentisch.table.past import Past
 from kartentisch.table.randomness import Randomness
+from kartentisch.table.reports import Report
 from kartentisch.table.state import Table
 from kartentisch.table.turns import Turns, UndoRequest
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class _MatchFields(Struct):
@@ -62,6 +63,9 @@ class _TableFields(Struct):
     locked: bool
     paused: bool
     undo: bool
+    relaxed: bool
+    family: str | None
+    reports: list[Report]
     used_at: int
     first_of_deal: int
     revision: int

@@ -6,9 +6,10 @@ from typing import assert_never
 from kartentisch.core.spec import Options, Spec
 from kartentisch.games.registry import spec_of
 from kartentisch.protocol.commands import Pace
+from kartentisch.protocol.family import Relative
 from kartentisch.protocol.messages import Phase
 from kartentisch.protocol.refusal import require
-from kartentisch.table import log
+from kartentisch.table import log, reports
 from kartentisch.table.match import Deals, Match, Sitter
 from kartentisch.table.members import Member, Roster
 from kartentisch.table.names import label_for
@@ -16,7 +17,7 @@ from kartentisch.table.past import EarlierGame, Past
 from kartentisch.table.randomness import Randomness
 from kartentisch.table.turns import UndoRequest
 
-_KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded)
+_KEEP_THE_PEOPLE_AS_THEY_ARE = (log.Moved, log.Ticked, log.RevealRead, log.LookEnded, log.Reported)
 
 
 class Table:
@@ -38,6 +39,9 @@ class Table:
         self.locked = False
         self.paused = False
         self.undo = True
+        self.relaxed = False
+        self.family: str | None = None
+        self.reports: list[reports.Report] = []
         self.used_at = 0
         self.past = Past()
         self.latest: Match | None = None
@@ -131,6 +135,14 @@ class Table:
             return []
         return [seat for seat in sorted({*match.unread, *match.looks}) if self.by_hand(seat)]
 
+    def awaited(self) -> list[Member]:
+        """The people whose turn it is, in a game with turns."""
+        match = self.running
+        if not match or self.paused or match.clock is not None:
+            return []
+        seats = self.waiting_for() or match.game.to_move
+        return [self.sitter(seat) for seat in seats if self.by_hand(seat)]
+
     def is_held(self, seat: int) -> bool:
         """Whether `seat` must wait until a reveal, or somebody else's look, is put away."""
         assert self.match
@@ -146,14 +158,17 @@ class Table:
             return spec_of(game).lesson.shuffles
         return self.latest.deals() if same_deal and self.latest else ()
 
+    def has_in_play(self, number: int) -> bool:
+        """Whether the cards of that game are on the table, and not played out."""
+        return bool(self.running or self.may_reopen) and number >= self.first_of_deal
+
     def record(self, number: int) -> str | None:
         """The record of a game that has ended, as JSON; `None` if the store has it.
 
         It is refused while its cards are on the table again.
         """
         require(1 <= number <= self.games, "no_record")
-        is_in_play = (self.running or self.may_reopen) and number >= self.first_of_deal
-        require(not is_in_play, "record_in_play")
+        require(not self.has_in_play(number), "record_in_play")
         if self.latest and number == self.latest.number:
             return EarlierGame.of(self.latest).record
         return next((game.record for game in self.past.games if game.number == number), None)
@@ -161,14 +176,14 @@ class Table:
     def apply(self, step: log.Step) -> None:
         if step.command is not None and step.device is not None:
             self.past.commands.add((step.device, step.command))
+        self.used_at = step.at
         for entry in step.entries:
-            self._apply(entry, step.at)
+            self._apply(entry)
             if not isinstance(entry, _KEEP_THE_PEOPLE_AS_THEY_ARE):
                 self.revision += 1
         self.steps += 1
-        self.used_at = step.at
 
-    def _apply(self, entry: log.Entry, at: int) -> None:
+    def _apply(self, entry: log.Entry) -> None:
         match entry:
             case log.Moved():
                 by_hand = entry.seat is not None and self.by_hand(entry.seat)
@@ -196,7 +211,7 @@ class Table:
             case log.Reopened():
                 self._reopen()
             case log.Dealt():
-                self._deal(entry, at)
+                self._deal(entry)
             case log.Joined():
                 self._join(entry)
             case log.Left():
@@ -206,6 +221,17 @@ class Table:
                 _update(member, entry, "name", "role", "level", "aid", "hints", "aloud")
                 if entry.name is not None:
                     member.label = self._label(entry.name, member.id)
+                if member.relative is not None:
+                    help_ = entry.aid, entry.hints, entry.aloud
+                    self.reports.append(reports.Helped(self.steps, member.relative, *help_))
+            case log.Adopted():
+                self.family = entry.family
+                for person, relative in entry.relatives.items():
+                    self._become(self.members[person], relative)
+            case log.Carried():
+                self._carry(entry)
+            case log.Reported():
+                self.reports = [report for report in self.reports if report.step >= entry.step]
             case log.Hosted():
                 self.host = entry.person
                 if not entry.standing_in:
@@ -215,7 +241,7 @@ class Table:
                 self.options, self.first = entry.options, entry.first
                 self._clear_the_table()
             case log.Adjusted():
-                _update(self, entry, "pace", "locked", "paused", "undo")
+                _update(self, entry, "pace", "locked", "paused", "undo", "relaxed")
             case log.Minded():
                 self.members[entry.person].minded = entry.minded
             case log.SeatAsked():
@@ -246,14 +272,12 @@ class Table:
         return label_for(name, [other.label for other in self.members.values() if other.id != but])
 
     def _join(self, joined: log.Joined) -> None:
-        used = {member.avatar for member in self.members.values()}
-        avatar = next(number for number in count() if number not in used)
         label = self._label(joined.name, joined.person)
         self.members[joined.person] = Member(
             id=joined.person,
             name=joined.name,
             label=label,
-            avatar=avatar,
+            avatar=self._free_avatar(),
             role=joined.role,
             device=joined.device,
             level=joined.level,
@@ -262,6 +286,32 @@ class Table:
         self.next_id = joined.person + 1
         if joined.device is not None and joined.digest is not None:
             self.devices[joined.device] = joined.digest
+        if joined.relative:
+            self._become(self.members[joined.person], joined.relative)
+
+    def _free_avatar(self) -> int:
+        used = {member.avatar for member in self.members.values()}
+        return next(number for number in count() if number not in used)
+
+    def _become(self, member: Member, relative: Relative) -> None:
+        """A member keeps their animal, so a guest who has it gets another."""
+        member.relative, member.child, member.avatar = relative.id, relative.child, relative.animal
+        member.aid, member.hints = relative.aid, relative.hints
+        member.aloud = relative.aloud or relative.child
+        for other in self.members.values():
+            if other.avatar == relative.animal and other.relative is None:
+                other.avatar = self._free_avatar()
+
+    def _carry(self, carried: log.Carried) -> None:
+        member = self.members[carried.person]
+        before, member.device = member.device, carried.device
+        if carried.digest is not None:
+            self.devices[carried.device] = carried.digest
+            self.next_id = max(self.next_id, carried.device + 1)
+        if before is not None and not self.on_device(before):
+            del self.devices[before]
+        if self.running and member.id in self.running.seats:
+            self.running.devices.add(carried.device)
 
     def _leave(self, member: Member) -> None:
         device, member.device, member.role = member.device, None, "gone"
@@ -276,18 +326,25 @@ class Table:
         self.match = None
         self.members = {id_: one for id_, one in self.members.items() if one.role != "gone"}
 
-    def _deal(self, dealt: log.Dealt, at: int) -> None:
+    def _deal(self, dealt: log.Dealt) -> None:
         self._clear_the_table()
         version = self.latest.version + 1 if self.latest else 1
         deals = self.deals_for(dealt.game, dealt.same_deal, dealt.lesson)
         if self.latest:
             self.past.games.append(EarlierGame.of(self.latest))
-        self.latest = self.match = Match(dealt, self.games + 1, version, at, self.randomness, deals)
+        about = self.games + 1, version, self.used_at
+        self.latest = self.match = Match(dealt, *about, self.randomness, deals)
         self.match.devices.update(self.members[id_].device for id_ in dealt.seats)
         if not dealt.same_deal:
             self.first_of_deal = self.match.number
         self.paused = False
+        if self.family and not (dealt.lesson or dealt.same_deal or self._has_only_children()):
+            self.reports.append(reports.Chose(self.steps, dealt.game, self.options, self.pace))
         self._close_if_over()
+
+    def _has_only_children(self) -> bool:
+        """Their short games are not what the family usually plays."""
+        return all(member.child for member in self.players() if member.is_person)
 
     def _reopen(self) -> None:
         assert self.match
@@ -307,6 +364,9 @@ class Table:
             player.sat_out += player.id not in match.seats
         for member in self.members.values():
             member.minded, member.asks_for = False, None
+        if self.family and match.result.ending == "finished" and not match.is_lesson:
+            about = self.code, self.steps, self.used_at
+            self.reports.append(reports.finished(*about, match, sitters))
         if match.result.ending == "finished" and not (match.same_deal or match.is_lesson):
             for seat, id_ in enumerate(match.seats):
                 self.members[id_].games += 1

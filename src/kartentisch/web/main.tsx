@@ -2,10 +2,13 @@
 
 import "./styles.css";
 import games from "all-games";
+import { redeem, refreshFamilies } from "./net/families.ts";
 import { api, faultOf, Refusal } from "./net/http.ts";
 import type { Info } from "./net/protocol.ts";
 import { reloadWhenReachable } from "./net/recovery.ts";
 import { hold, ticketFor } from "./net/tickets.ts";
+import { seatByInvitation } from "./screens/family/going.ts";
+import { welcome } from "./screens/family/joining.tsx";
 import { acceptDrops } from "./screens/replay/files.ts";
 import { showDeadEnd, showScreen } from "./screens/screen.tsx";
 import { Door, join } from "./screens/start/door.tsx";
@@ -21,12 +24,19 @@ import { loadWords, setGameOnTable, t } from "./ui/words.ts";
 let visit: Visit | undefined;
 let navigations = 0;
 
-async function navigate(info: Info) {
+async function navigate(info: Info): Promise<void> {
   const navigation = ++navigations;
   visit?.leave();
   visit = undefined;
   closeDialogs();
   const address = new URLSearchParams(location.hash.slice(1));
+  const personal = address.get("family")?.replace(/\W/g, "");
+  if (personal) {
+    const isStored = await redeem(personal);
+    history.replaceState(null, "", "#"); // the link must not stay in the address
+    await navigate(info);
+    return void welcome(isStored);
+  }
   const typed = address.get("t");
   if (!typed) {
     setGameOnTable();
@@ -41,6 +51,7 @@ async function navigate(info: Info) {
     const summary = await api.find(typed);
     if (navigation !== navigations) return;
     ticket = ticketFor(summary.code, tv);
+    if (!ticket && !key && !tv) ticket = await seatByInvitation(summary.code);
     if (!ticket && !key) {
       const onJoined = () => navigate(info).catch(fail);
       if (!tv) return showScreen(() => <Door found={summary} onJoined={onJoined} />);
@@ -68,6 +79,7 @@ async function begin() {
   if (words.status === "rejected" || offered.status === "rejected") return reloadWhenReachable();
   // A game can be played in the terminal before it has a board.
   const info = { ...offered.value, games: offered.value.games.filter(({ name }) => name in games) };
+  await refreshFamilies();
   addEventListener("hashchange", () => navigate(info).catch(fail));
   acceptDrops(info);
   await navigate(info);

@@ -1,11 +1,21 @@
 /** A table's socket. It reconnects by itself, and resends what has not been answered. */
 
-import type { Changes, Command, Done, Nudged, Refused, ServerMessage, State } from "./protocol.ts";
+import type {
+  Changes,
+  Command,
+  Done,
+  Nudged,
+  Reacted,
+  Refused,
+  ServerMessage,
+  State,
+} from "./protocol.ts";
 
 interface Listener {
   state(state: State): void;
   online(online: boolean): void;
   nudged(nudge: Nudged): void;
+  reacted(reaction: Reacted): void;
   /** One that answers no command. After a `final` one the connection is closed. */
   refused(refused: Refused): void;
 }
@@ -95,6 +105,7 @@ export class Connection {
       this.#listener.state(this.#state);
       if (!this.#greeted) this.#resume();
     } else if (message.type === "nudged") this.#listener.nudged(message);
+    else if (message.type === "reacted") this.#listener.reacted(message);
     else if (message.type !== "pong") this.#answer(message);
   }
 

@@ -24,16 +24,34 @@ export function faultOf(error: unknown) {
 }
 
 /** GET a route, or POST it `body`. Throws a `Refusal`, also if the server cannot be reached. */
-async function request<Answer>(route: string, body?: object, token?: string): Promise<Answer> {
+export async function request<Answer>(
+  route: string,
+  body?: object,
+  token?: string,
+  method = body ? "POST" : "GET",
+): Promise<Answer> {
+  return answerOf(await send(route, body, token, method));
+}
+
+/** GET a route's answer as a file. */
+export async function download(route: string, token: string, name: string) {
+  const response = await send(route, undefined, token, "GET");
+  return response?.ok ? new File([await response.blob()], name) : answerOf<never>(response);
+}
+
+function send(route: string, body: object | undefined, token: string | undefined, method: string) {
   const options = {
-    method: body ? "POST" : "GET",
+    method,
     body: body instanceof Blob ? body : JSON.stringify(body),
     headers: {
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
     },
   };
-  const response = await fetch(`api/${route}`, options).catch(() => null);
+  return fetch(`api/${route}`, options).catch(() => null);
+}
+
+async function answerOf<Answer>(response: Response | null): Promise<Answer> {
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   if (answer?.key) throw new Refusal(answer.key, () => worded(answer));
@@ -47,7 +65,7 @@ type Seated = Pick<P.Ticket, "code" | "token">;
 export const api = {
   info: () => request<P.Info>("info"),
   moves: (game: string) => request<P.MoveInfo[]>(`games/${game}/moves`),
-  find: (text: string) => request<P.Summary>("find", { text }),
+  find: (text: string, token?: string) => request<P.Summary>("find", { text }, token),
   create: (body: P.Create) => request<P.Ticket>("tables", body),
   /** The `sponsor` is the token of somebody at the table. */
   join: (code: string, body: P.Join, sponsor?: string) =>

@@ -8,6 +8,8 @@ export interface Ticket {
   tv: boolean;
   /** A token that the table has been asked to change to. It may or may not have arrived. */
   next?: string;
+  /** It is the family that lists this table. */
+  ofFamily?: boolean;
 }
 
 /** The latest first. */

@@ -1,25 +1,30 @@
 /** A visit to a table: follows its states, and shows the screen that each one calls for. */
 
 import { Connection } from "../net/connection.ts";
-import { api, Refusal, worded } from "../net/http.ts";
+import { families, redeem, refreshFamilies } from "../net/families.ts";
+import { api, faultOf, Refusal, worded } from "../net/http.ts";
 import { loadMoves, type Moves } from "../net/moves.ts";
 import type { Info, Nudged, Refused, State } from "../net/protocol.ts";
 import { reloadWhenReachable } from "../net/recovery.ts";
-import { forget, hold, keep, type Ticket } from "../net/tickets.ts";
+import { forget, hold, keep, type Ticket, ticketFor } from "../net/tickets.ts";
 import { closeDialogs } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icons.tsx";
+import { usePolling } from "../ui/polling.ts";
 import { mount, redraw, redrawWithNextFrame, region } from "../ui/redraw.ts";
 import { sound } from "../ui/sound.ts";
 import { announce, notice, prepareToReadAloud } from "../ui/voice.tsx";
 import { setGameOnTable, t } from "../ui/words.ts";
+import { followTheFamily } from "./family/going.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { Play } from "./play/play.ts";
 import { PlayScreen } from "./play/play-screen.tsx";
+import { showReaction } from "./play/reactions.tsx";
 import { goHome, showDeadEnd, showScreen } from "./screen.tsx";
 import { news, notices } from "./table/news.ts";
-import { Table } from "./table/table.ts";
+import { type AtTable, Table } from "./table/table.ts";
 
 const LOBBY = 0;
+const FOLLOW_EVERY_MS = 2000;
 
 export class Visit {
   #connection: Connection;
@@ -31,6 +36,7 @@ export class Visit {
   #queue = Promise.resolve();
   #offline = false;
   #left = false;
+  #hasAskedToJoin = false;
 
   constructor(
     readonly ticket: Ticket,
@@ -44,6 +50,7 @@ export class Visit {
       },
       online: (online) => this.#setOnline(online),
       nudged: (nudged) => this.#nudged(nudged),
+      reacted: ({ person, reaction }) => this.#table && showReaction(this.#table, person, reaction),
       refused: (refused) =>
         refused.final ? this.#shutOut(refused) : notice(worded(refused), "bad"),
     });
@@ -76,6 +83,7 @@ export class Visit {
     if (before) for (const sentence of news(before, state)) announce(sentence);
     if (before) for (const sentence of notices(before, state)) notice(sentence);
     if (table.mine.some(({ aloud }) => aloud)) prepareToReadAloud();
+    this.#joinTheFamily(table);
     this.#play?.receive(state);
     redrawWithNextFrame();
   }
@@ -86,7 +94,24 @@ export class Visit {
     const { game } = table.state;
     const play = game && moves ? new Play(table, game, moves) : undefined;
     this.#play = play;
-    showScreen(() => (play ? <PlayScreen play={play} /> : <Lobby table={table} />));
+    showScreen(() => (
+      <>
+        {play ? <PlayScreen play={play} /> : <Lobby table={table} />}
+        {table.ticket.tv && <Following table={table} />}
+      </>
+    ));
+  }
+
+  /** When a family is made from this table, its people's devices get in by their seats, once. */
+  #joinTheFamily({ state, family, ticket, mine }: Table) {
+    const id = state.table.family;
+    const belongs = ticket.tv || mine.some(({ member }) => member !== null);
+    if (!id || family || !belongs || ticket.ofFamily || this.#hasAskedToJoin) return;
+    this.#hasAskedToJoin = true;
+    // A television in a member's own browser needs no token.
+    if (!(ticket.tv && ticketFor(ticket.code, false))) {
+      redeem(`${id}_${ticket.token}`).then(() => notice(t("family.welcome")), faultOf);
+    }
   }
 
   async #fetchInvitation(table: Table) {
@@ -139,6 +164,18 @@ export class Visit {
     closeDialogs();
     showDeadEnd(why);
   }
+}
+
+/** A family's television moves on to its next table, unless a game is going on at this one. */
+function Following({ table }: AtTable) {
+  usePolling(async () => {
+    const { phase, relaxed, code } = table.state.table;
+    if (!families.some(({ isTelevision }) => isTelevision)) return;
+    await refreshFamilies();
+    const isAttended = !relaxed && table.players.some(({ online, bot }) => online && !bot);
+    if (phase !== "playing" || !isAttended) await followTheFamily(code);
+  }, FOLLOW_EVERY_MS);
+  return null;
 }
 
 const Offline = () => (

@@ -21,6 +21,19 @@ export const Button = ({ name, icon, label, onClick, kind }: ButtonProps & { kin
   </button>
 );
 
+/** A large round button for somebody who cannot read. */
+export const Picture = ({ name, icon, label, onClick }: Required<ButtonProps>) => (
+  <button
+    type="button"
+    class="button picture"
+    data-key={name}
+    aria-label={label}
+    onClick={() => onClick()}
+  >
+    <Icon name={icon} />
+  </button>
+);
+
 type ToolProps = Required<ButtonProps> & { busy?: boolean; repeats?: boolean };
 
 /** A button that shows only its picture, or its label too where there is room. */

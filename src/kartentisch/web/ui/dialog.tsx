@@ -98,8 +98,8 @@ export function confirm(question: () => string, yes: string, detail?: string) {
         <>
           {detail && <p>{detail}</p>}
           <div class="actions">
-            <Button name="no" label={t("page.cancel")} onClick={close} />
-            <Button name="yes" kind="primary" label={yes} onClick={agree} />
+            <Button name="no" icon="close" label={t("page.cancel")} onClick={close} />
+            <Button name="yes" icon="check" kind="primary" label={yes} onClick={agree} />
           </div>
         </>
       ),

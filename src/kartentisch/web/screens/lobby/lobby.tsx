@@ -5,6 +5,7 @@ import { loadMoves } from "../../net/moves.ts";
 import { Button, Tool } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/icons.tsx";
 import { range } from "../../ui/range.ts";
+import { readAloud } from "../../ui/voice.tsx";
 import { t } from "../../ui/words.ts";
 import { openRules } from "../rules.tsx";
 import { Cover, Heading, titleOf, useTitle } from "../screen.tsx";
@@ -21,12 +22,15 @@ export function Lobby({ table }: AtTable) {
   useTitle(titleOf(game));
   // So that the deal need not wait for them. If this fails, the deal asks again.
   useEffect(() => void loadMoves(game).catch(() => {}), [game]);
+  const { isForChild } = table;
+  const waiting = isForChild && t(table.state.you.host ? "child.deal" : "child.waiting");
+  useEffect(() => void (waiting && readAloud(waiting)), [waiting]);
   return (
-    <div class="lobby baize">
+    <div class="lobby baize" data-child={isForChild || undefined}>
       <header class="bar">
         <Tool name="menu" icon="menu" label={t("menu.title")} onClick={() => openMenu(table)} />
         <Heading text={titleOf(game)} />
-        {!tv && (
+        {!tv && !isForChild && (
           <Button
             name="invite"
             icon="link"
@@ -39,11 +43,11 @@ export function Lobby({ table }: AtTable) {
       </header>
       <main>
         <Gathering table={table} />
-        <section class="panel stack invitation">
+        <section class="panel stack invitation" hidden={isForChild}>
           <h2>{t(tv ? "invite.title.tv" : "invite.title")}</h2>
           <Invitation table={table} />
         </section>
-        <div class="stack choices">
+        <div class="stack choices" hidden={isForChild}>
           <section class="panel stack">
             {table.state.you.host ? <GameChoices table={table} /> : <ChosenOptions table={table} />}
           </section>
@@ -89,7 +93,7 @@ function Gathering({ table }: AtTable) {
           ))}
         </div>
       )}
-      {!tv && (
+      {!tv && !table.isForChild && (
         <div class="actions">
           {host && players.length < most && (
             <Button
@@ -107,7 +111,7 @@ function Gathering({ table }: AtTable) {
           />
         </div>
       )}
-      {!tv && host && <p class="small-print">{t("lobby.tap_someone")}</p>}
+      {!tv && host && !table.isForChild && <p class="small-print">{t("lobby.tap_someone")}</p>}
     </section>
   );
 }

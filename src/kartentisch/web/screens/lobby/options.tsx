@@ -18,7 +18,8 @@ export function GameChoices({ table }: AtTable) {
   const change = useChange(table);
   function changeGame(game: string) {
     const preset = table.info.games.find(({ name }) => name === game)?.with_children;
-    return table.send({ type: "configure", game, options: table.isWithChildren ? preset : {} });
+    const options = table.isWithChildren ? preset : (table.family?.home.options[game] ?? {});
+    return table.send({ type: "configure", game, options });
   }
   const onTheClock = offer.clock_options.some((name) => options[name]);
   const devices = players.map(({ device }) => device).filter((device) => device !== null);

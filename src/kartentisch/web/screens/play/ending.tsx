@@ -1,10 +1,12 @@
 /** The end of a game: who won, the sheet, the evening's tally, and what to do next. */
 
+import { useLayoutEffect, useState } from "preact/hooks";
+import { faultOf } from "../../net/http.ts";
 import type { Result } from "../../net/protocol.ts";
-import { Figure } from "../../ui/avatar.tsx";
-import { Button } from "../../ui/controls.tsx";
-import { Icon } from "../../ui/icons.tsx";
+import { Button, Picture } from "../../ui/controls.tsx";
 import { listed, t } from "../../ui/words.ts";
+import { CupStandings } from "../family/cups.tsx";
+import { Podium } from "../podium.tsx";
 import { save } from "../replay/files.ts";
 import { lookBack } from "../replay/look-back.tsx";
 import { goHome } from "../screen.tsx";
@@ -45,9 +47,9 @@ export function Ending({ play, peek }: InPlay & { peek: () => void }) {
             {verdict(play)}
           </h2>
           <p>{why}</p>
-          <Podium play={play} />
-          {!tv && <WhatNext play={play} />}
-          {!tv && !game.may_reopen && <Afterwards play={play} peek={peek} />}
+          <Places play={play} />
+          {!tv && (table.isForChild ? <ForChild play={play} /> : <WhatNext play={play} />)}
+          {!tv && !game.may_reopen && !table.isForChild && <Afterwards play={play} peek={peek} />}
         </section>
         <div class="stack">
           {!(tv && game.reveal) && (
@@ -56,6 +58,7 @@ export function Ending({ play, peek }: InPlay & { peek: () => void }) {
               <ScoreSheet play={play} />
             </section>
           )}
+          <Cup play={play} />
           <Tally table={table} />
           {game.reveal && (
             <section class="panel stack">
@@ -69,35 +72,52 @@ export function Ending({ play, peek }: InPlay & { peek: () => void }) {
   );
 }
 
-function Podium({ play }: InPlay) {
+function Places({ play }: InPlay) {
   const { scores, winners, ending } = resultOf(play);
   const { cooperative } = play.table.offer;
-  const ranked = !cooperative && ending === "finished";
-  const ranking = [...play.seats.entries()].sort(([a], [b]) => scores[a] - scores[b]);
+  const players = play.seats.map((player, seat) => ({
+    ...player,
+    score: scores[seat],
+    won: winners.includes(seat),
+  }));
   return (
-    <ol class="plain podium">
-      {ranking.map(([seat, player], index) => {
-        const rank = scores.filter((score) => score < scores[seat]).length;
-        const won = winners.includes(seat);
-        // The winner stands in the middle, the others to the left and right in turn.
-        const order = index % 2 ? -index : index;
-        return (
-          <li
-            key={seat}
-            class={won ? "winner" : undefined}
-            style={ranked ? { "--rank": rank, order } : { "--rank": 2 }}
-          >
-            {won && <Icon name="crown" />}
-            <Figure {...player} />
-            <p>
-              <bdi>{player.name}</bdi>
-              {!cooperative && <b>{scores[seat]}</b>}
-            </p>
-          </li>
-        );
-      })}
-    </ol>
+    <Podium
+      players={players}
+      isRanked={!cooperative && ending === "finished"}
+      showsScores={!cooperative}
+    />
   );
+}
+
+/** Pictures only: once more, or home. */
+function ForChild({ play: { table, game } }: InPlay) {
+  const again = () =>
+    game.lesson
+      ? openAtOnce(table.info, { game: game.name, start: "quick" })
+      : table.send({ type: "start" });
+  return (
+    <div class="pictures">
+      {table.state.you.host && (
+        <Picture name="rematch" icon="again" label={t("ending.rematch")} onClick={again} />
+      )}
+      <Picture name="home" icon="home" label={t("page.home")} onClick={goHome} />
+    </div>
+  );
+}
+
+/** Where a family's cup stands after this game. */
+function Cup({ play: { table } }: InPlay) {
+  const { family } = table;
+  useLayoutEffect(() => void family?.refresh().catch(faultOf), [family]);
+  const [wasRunning] = useState(
+    () => (family?.home.cup?.played ?? 0) < (family?.home.cup?.games ?? 0),
+  );
+  const cup = family?.home.cup;
+  return family && cup && (wasRunning || (cup.played ?? 0) < cup.games) ? (
+    <section class="panel">
+      <CupStandings family={family} cup={cup} />
+    </section>
+  ) : null;
 }
 
 function WhatNext({ play: { table, game } }: InPlay) {

@@ -15,6 +15,7 @@ import { Clock } from "./clock.tsx";
 import { Interludes } from "./interludes.tsx";
 import { Overlay } from "./overlay.tsx";
 import type { InPlay, Play } from "./play.ts";
+import { ReactButton, Reactions } from "./reactions.tsx";
 import { openScores } from "./scores.tsx";
 import { Status } from "./status.tsx";
 
@@ -46,6 +47,7 @@ export function PlayScreen({ play }: InPlay) {
             />
           )}
           <Overlay play={play} interludes={interludes} />
+          <Reactions table={play.table} />
         </div>
       </main>
     </div>
@@ -79,13 +81,14 @@ function Bar({ play }: InPlay) {
           onClick={() => play.askHint()}
         />
       )}
+      {!tv && <ReactButton table={table} />}
       {tv ? (
         <p class="join">
           {t("play.join")}
           <b class="code">{code}</b>
           <QrCode table={table} />
         </p>
-      ) : (
+      ) : table.isForChild ? null : (
         <>
           <Tool name="log" icon="log" label={t("log.title")} onClick={log} />
           <Tool

@@ -37,7 +37,10 @@ export class Play {
     this.narrator = narrator;
     this.shell = {
       sound,
-      confirm: (question, yes) => confirm(() => question, yes),
+      confirm(question, yes) {
+        narrator.aloud(question);
+        return confirm(() => question, yes);
+      },
       play: (move) => this.#play(move),
       dismissLooks: () => table.send({ type: "looked", ...this.#position }),
       confide: (text) => narrator.confide(text),

@@ -6,7 +6,7 @@ import { Button, Tool } from "../../ui/controls.tsx";
 import { Icon, type IconName } from "../../ui/icons.tsx";
 import { listed, say, t } from "../../ui/words.ts";
 import { openPeople } from "../table/people.tsx";
-import { nudge } from "../table/person.tsx";
+import { nudge, remind } from "../table/person.tsx";
 import type { Table } from "../table/table.ts";
 import type { InPlay, Play } from "./play.ts";
 
@@ -155,6 +155,20 @@ function* holdUps({ game, table }: Play): Generator<Line> {
   }
   const toMove = game.clock ? game.overdue : [game.screen.turn];
   const awaited = game.waiting_for.length ? game.waiting_for : toMove;
+  const absent =
+    info.relaxed &&
+    awaited.map((it) => table.players[it ?? -1]).find((it) => it && !it.online && !it.minded);
+  if (absent && me && !info.paused && !table.isForChild) {
+    const remedies = [
+      { name: "remind", label: t("relaxed.remind"), onClick: () => remind(table, absent) },
+    ];
+    yield {
+      kind: "slow",
+      icon: "clock",
+      text: t("status.overdue", { name: absent.label }),
+      remedies,
+    };
+  }
   const seat = game.overdue.find(
     (it) => awaited.includes(it) && !you.seats.includes(it) && !table.players[it].minded,
   );

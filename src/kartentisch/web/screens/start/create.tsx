@@ -1,5 +1,6 @@
 /** Opening a new table, with the host's name and the server's password where they are needed. */
 
+import { families } from "../../net/families.ts";
 import { api, faultOf, Refusal } from "../../net/http.ts";
 import type { Create, Info } from "../../net/protocol.ts";
 import { addressOf, keep } from "../../net/tickets.ts";
@@ -8,6 +9,7 @@ import { openDialog } from "../../ui/dialog.tsx";
 import { recall, remember } from "../../ui/storage.ts";
 import { notice } from "../../ui/voice.tsx";
 import { t } from "../../ui/words.ts";
+import { openFamilyTable } from "../family/going.ts";
 import { titleOf } from "../screen.tsx";
 import { NameForm } from "./door.tsx";
 
@@ -17,7 +19,10 @@ type Wish = Partial<Create> & Pick<Create, "game">;
 let password = "";
 let creating = false;
 
+const ownFamily = () => families.length > 0 && !families[0].isTelevision;
+
 export function openTable(info: Info, game: string) {
+  if (ownFamily()) return openFamilyTable(families[0], game);
   openDialog({
     kind: "naming",
     title: () => t("start.open.title", { game: titleOf(game) }),
@@ -32,6 +37,7 @@ export function openTable(info: Info, game: string) {
 
 /** A table that asks no questions: a game against a bot, a lesson, or a television's. */
 export async function openAtOnce(info: Info, wish: Wish) {
+  if (ownFamily() && wish.start) return openFamilyTable(families[0], wish.game, wish.start);
   const fault = await create(info, wish);
   if (fault) notice(fault, "bad");
 }

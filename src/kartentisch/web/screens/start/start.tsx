@@ -1,27 +1,48 @@
 /** The start page: the games, this browser's unfinished tables, and a field for a code. */
 
 import { useRef } from "preact/hooks";
+import { families, refreshFamilies } from "../../net/families.ts";
 import { api, faultOf } from "../../net/http.ts";
 import type { GameOffer, Info } from "../../net/protocol.ts";
 import { addressOf } from "../../net/tickets.ts";
 import { Figure } from "../../ui/avatar.tsx";
 import { Ask, Button, Tool } from "../../ui/controls.tsx";
 import { Icon, type IconName } from "../../ui/icons.tsx";
+import { usePolling } from "../../ui/polling.ts";
 import { LanguageSwitch, openSettings } from "../../ui/settings.tsx";
-import { t } from "../../ui/words.ts";
+import { listed, t } from "../../ui/words.ts";
+import { ChildStart } from "../family/child-start.tsx";
+import { childAlone, followTheFamily } from "../family/going.ts";
+import { openWaysIn } from "../family/joining.tsx";
+import { FamilyPanel, isMyTurnAt } from "../family/panel.tsx";
 import { lookBack } from "../replay/look-back.tsx";
 import { openRules } from "../rules.tsx";
 import { Cover, Heading, Logo, titleOf, useTitle } from "../screen.tsx";
 import { openAtOnce, openTable } from "./create.tsx";
-import { Unfinished } from "./unfinished.tsx";
+import { Unfinished, useUnfinished } from "./unfinished.tsx";
 
 const CROWD = [3, 1, 0, 5, 2, 4, 7];
 const ROBOT = 5;
+const FAMILY_EVERY_MS = 1500;
 
 export function Start({ info }: { info: Info }) {
-  useTitle();
+  const [unfinished, dropUnfinished] = useUnfinished();
+  usePolling(() => refreshFamilies().then(() => followTheFamily()), FAMILY_EVERY_MS);
+  const turns = [
+    ...families.flatMap((family) =>
+      family.home.tables.filter((table) => isMyTurnAt(family, table)),
+    ),
+    ...unfinished.map(({ summary }) => summary).filter(({ your_turn }) => your_turn),
+  ];
+  useTitle(
+    turns.length
+      ? `${t("play.your_turn")} · ${listed(turns.map(({ game }) => titleOf(game)))}`
+      : undefined,
+  );
+  const child = childAlone();
+  if (child) return <ChildStart key={child.id} family={families[0]} child={child} info={info} />;
   return (
-    <div class="start">
+    <div class="start" data-family={families.length > 0 || undefined}>
       <header class="wall">
         <div class="topline">
           <Button
@@ -46,7 +67,10 @@ export function Start({ info }: { info: Info }) {
         </div>
       </header>
       <main class="baize">
-        <Unfinished />
+        {families.map((family) => (
+          <FamilyPanel key={family.token} family={family} info={info} />
+        ))}
+        <Unfinished tables={unfinished} onDrop={dropUnfinished} />
         <div class="boxes">
           {info.games.map((offer) => (
             <Box key={offer.name} info={info} offer={offer} />
@@ -126,6 +150,7 @@ function Extras({ info }: { info: Info }) {
           onSubmit={goTo}
         />
       </div>
+      <Extra name="new-family" icon="people" onClick={() => openWaysIn(info)} />
       <Extra
         name="tv"
         icon="tv"
@@ -157,6 +182,8 @@ const Extra = ({
 
 /** `pasted` is a code, an invitation or a private link. */
 async function goTo(pasted: string) {
+  const [personal] = pasted.match(/#family=\w+/) ?? [];
+  if (personal) return void location.assign(personal);
   const [key] = pasted.match(/&key=[\w-]+/) ?? [""];
   try {
     location.hash = addressOf(await api.find(pasted.replace(key, ""))) + key;

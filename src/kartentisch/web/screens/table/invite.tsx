@@ -66,10 +66,18 @@ export const openInvitation = (table: Table) =>
     body: () => <Invitation table={table} />,
   });
 
-export function Copyable({ name, label, link }: { name: string; label: string; link: string }) {
+interface CopyableProps {
+  name: string;
+  label: string;
+  link: string;
+  /** It has words around the link. */
+  isText?: boolean;
+}
+
+export function Copyable({ name, label, link, isText }: CopyableProps) {
   const field = useRef<HTMLInputElement>(null);
   const select = () => field.current?.select();
-  const share = () => navigator.share({ url: link }).catch(() => {});
+  const share = () => navigator.share(isText ? { text: link } : { url: link }).catch(() => {});
   function copy() {
     select();
     // The newer clipboard interface does not exist on plain HTTP.

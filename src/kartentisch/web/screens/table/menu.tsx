@@ -1,15 +1,18 @@
 /** The table's menu: the host's controls, the rarer ways out, and this browser's settings. */
 
 import { addressOf } from "../../net/tickets.ts";
-import { Button, Chips, Toggle } from "../../ui/controls.tsx";
+import { Button, Chips, Picture, Toggle } from "../../ui/controls.tsx";
 import { confirm, openDialog } from "../../ui/dialog.tsx";
 import type { IconName } from "../../ui/icons.tsx";
 import { Settings } from "../../ui/settings.tsx";
 import { t } from "../../ui/words.ts";
+import { askAGrownUp } from "../family/gate.tsx";
+import { openFounding } from "../family/joining.tsx";
 import { goHome } from "../screen.tsx";
 import { openInvitation } from "./invite.tsx";
 import { isAppleBrowser, openHomeScreenGuide, openPrivateLink } from "./moving.tsx";
 import { openPastGames } from "./past.tsx";
+import { openPeople } from "./people.tsx";
 import type { AtTable, Table } from "./table.ts";
 
 const PACES = ["slow", "normal", "fast", "instant"] as const;
@@ -30,12 +33,38 @@ export const openMenu = (table: Table, openLog?: () => void) =>
   openDialog({
     kind: "menu",
     title: () => t("menu.of", { code: table.ticket.code }),
-    body: ({ close }) => <Menu table={table} close={close} openLog={openLog} />,
+    body: ({ close }) =>
+      table.isForChild ? (
+        <ForChild table={table} />
+      ) : (
+        <Menu table={table} close={close} openLog={openLog} />
+      ),
+    onClose: () => {
+      table.isUnlocked = false;
+    },
   });
+
+function ForChild({ table }: AtTable) {
+  function unlock() {
+    table.isUnlocked = true;
+    openMenu(table);
+  }
+  return (
+    <div class="pictures">
+      <Picture name="home" icon="home" label={t("page.home")} onClick={goHome} />
+      <Picture
+        name="grown-ups"
+        icon="lock"
+        label={t("child.grown_ups")}
+        onClick={() => askAGrownUp(unlock)}
+      />
+    </div>
+  );
+}
 
 function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?: () => void }) {
   const { code, tv } = table.ticket;
-  const { paused, locked, phase, people, undo, games = 0 } = table.state.table;
+  const { paused, locked, phase, people, undo, games = 0, relaxed, family } = table.state.table;
   const { you } = table.state;
   const playing = phase === "playing";
   const screens = people.filter(({ role }) => role === "screen");
@@ -62,6 +91,7 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
           you.seat !== null &&
           tile("cover", "cards", t("menu.cover"), () => table.cover(you.seat))}
         {openLog && tile("log", "log", t("log.title"), openLog)}
+        {table.isUnlocked && tile("people", "people", t("people.title"), () => openPeople(table))}
         {tile("invite", "plus", t("invite.title"), () => openInvitation(table))}
         {!tv && tile("tv", "tv", t("menu.tv"), openTv)}
         {tv &&
@@ -87,6 +117,7 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
                 pause,
               )}
             {playing && tile("end", "flag", t("menu.end"), end)}
+            {!family && tile("found", "people", t("family.from_table"), () => openFounding(table))}
             {screens.length > 0 &&
               tile("unplug", "tv", t("menu.unplug", { count: screens.length }), unplug)}
           </div>
@@ -103,6 +134,13 @@ function Menu({ table, close, openLog }: AtTable & { close: () => void; openLog?
             note={t("undo.allowed.note")}
             value={undo}
             onChange={(undo) => table.send({ type: "adjust", undo })}
+          />
+          <Toggle
+            name="relaxed"
+            label={t("relaxed.title")}
+            note={t("relaxed.note")}
+            value={relaxed}
+            onChange={(relaxed) => table.send({ type: "adjust", relaxed })}
           />
           <PaceChips table={table} />
         </>

@@ -5,17 +5,24 @@ import { Avatar } from "../../ui/avatar.tsx";
 import { Ask } from "../../ui/controls.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icons.tsx";
+import { readAloud } from "../../ui/voice.tsx";
 import { t } from "../../ui/words.ts";
 import { openPerson, standing } from "./person.tsx";
 import { type AtTable, isPresent, looksOf, type Table } from "./table.ts";
 
 /** A person's face and name, as a button that opens their dialog. */
-export const PersonButton = ({ table, person }: AtTable & { person: Person }) => (
+export const PersonButton = ({
+  table,
+  person,
+  inDialog,
+}: AtTable & { person: Person; inDialog?: boolean }) => (
   <button
     type="button"
     class={isPresent(person) ? "person" : "person away"}
     data-key={`person:${person.id}`}
-    onClick={() => openPerson(table, person.id)}
+    onClick={() =>
+      table.isForChild && !inDialog ? readAloud(person.label) : openPerson(table, person.id)
+    }
   >
     <span class="face">
       <Avatar {...looksOf(person)} />
@@ -42,7 +49,7 @@ export const openPeople = (table: Table) =>
         <p>{t(table.state.you.host ? "people.note.host" : "people.note")}</p>
         <div class="roster">
           {table.people.map((person) => (
-            <PersonButton key={person.id} table={table} person={person} />
+            <PersonButton key={person.id} table={table} person={person} inDialog />
           ))}
         </div>
       </>

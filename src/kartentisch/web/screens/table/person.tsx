@@ -8,6 +8,8 @@ import { closeDialogs, confirm, openDialog } from "../../ui/dialog.tsx";
 import { remember } from "../../ui/storage.ts";
 import { canReadAloud, notice } from "../../ui/voice.tsx";
 import { t } from "../../ui/words.ts";
+import { titleOf } from "../screen.tsx";
+import { Copyable } from "./invite.tsx";
 import { type AtTable, isPresent, looksOf, type Table } from "./table.ts";
 
 const LEVELS = ["easy", "medium", "hard"] as const;
@@ -119,6 +121,14 @@ function Actions({ table, person }: Props) {
           onClick={() => nudge(table, person)}
         />
       )}
+      {!mine && human && info.relaxed && seated && (
+        <Button
+          name="remind"
+          icon="copy"
+          label={t("relaxed.remind")}
+          onClick={() => remind(table, person)}
+        />
+      )}
       {seated && mine && seat !== you.seat && you.hand_to === null && (
         <Button
           name="show"
@@ -176,6 +186,22 @@ function Actions({ table, person }: Props) {
       )}
     </div>
   );
+}
+
+export function remind(table: Table, { label: name }: Person) {
+  const values = { name, game: titleOf(table.offer.name), link: table.invitation?.link ?? "" };
+  openDialog({
+    kind: "remind",
+    title: () => t("relaxed.remind"),
+    body: () => (
+      <Copyable
+        name="reminder"
+        label={t("relaxed.remind")}
+        link={t("relaxed.reminder", values)}
+        isText
+      />
+    ),
+  });
 }
 
 const isLastHere = ({ mine }: Table, id: number) => mine.length === 1 && mine[0].id === id;

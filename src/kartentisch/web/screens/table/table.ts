@@ -2,6 +2,7 @@
 
 import type { Seat } from "../../board/contract.ts";
 import { type Connection, randomId } from "../../net/connection.ts";
+import { familyOf } from "../../net/families.ts";
 import { worded } from "../../net/http.ts";
 import type { Command, GameOffer, Info, Invitation, Person, State } from "../../net/protocol.ts";
 import { hold, keep, type Ticket } from "../../net/tickets.ts";
@@ -23,6 +24,8 @@ export class Table {
   coveredFor: number | null = null;
   /** Set by a player who leaves, to whom being removed is no news. */
   leaving = false;
+  /** A grown-up has taken the device from a child, for as long as a dialog is open. */
+  isUnlocked = false;
   /** Those who have gone stay here, for a dialog that outlasts their game. */
   #known = new Map<number | null, Person>();
 
@@ -57,6 +60,19 @@ export class Table {
     if (game) return game.seats.map((id) => this.person(id));
     const seated = table.people.filter(({ seat }) => seat !== null);
     return seated.sort((a, b) => Number(a.seat) - Number(b.seat));
+  }
+
+  /** If it is the table of a family that this browser is in. */
+  get family() {
+    return familyOf(this.state.table.family);
+  }
+
+  /** A child who cannot read holds the device, so nothing within reach removes or ends anything. */
+  get isForChild() {
+    const { you, table } = this.state;
+    const shown = table.phase === "playing" ? this.players.at(you.seat ?? Infinity) : undefined;
+    const holders = shown ? [shown] : this.mine;
+    return !this.isUnlocked && holders.length > 0 && holders.every(({ child }) => child);
   }
 
   get offer() {

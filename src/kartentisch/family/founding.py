@@ -1,0 +1,47 @@
+"""A new family: of one person, or of the people at a table."""
+
+from kartentisch.family import devices, people
+from kartentisch.family.state import Family, Link
+from kartentisch.protocol.family import ANIMALS, Relative
+from kartentisch.protocol.refusal import require
+from kartentisch.table.limits import Limits
+from kartentisch.table.names import checked_name
+from kartentisch.table.state import Table
+
+
+def by_one(name: str, founder: str, animal: int, digest: str, now: int, limits: Limits) -> Family:
+    family = Family(checked_name(name))
+    member = people.new_member(family, founder, animal, limits)
+    member.grown_up = True
+    devices.admit(family, digest, [member.id], now, limits)
+    return family
+
+
+def at_table(
+    name: str, table: Table, asker: int, chosen: list[int], digest: str, now: int, limits: Limits
+) -> tuple[Family, dict[int, Relative]]:
+    """Also returns who each person has become. The host is the grown-up.
+
+    Each other device of theirs, and each television, may exchange its table's token once.
+    """
+    require(table.family is None, "has_family")
+    require(table.owner is not None and table.members[table.owner].device == asker, "not_host")
+    family, relatives = Family(checked_name(name), tables=[table.code]), {}
+    family.options, family.pace = {table.game: table.options}, table.pace
+    for person in table.members.values():
+        if person.is_person and (person.id in chosen or person.id == table.owner):
+            taken = {member.animal for member in family.members.values()}
+            free = [one for one in (person.avatar % ANIMALS, *range(ANIMALS)) if one not in taken]
+            name = person.label if len(person.label) < 24 else person.name
+            member = people.new_member(family, name, free[0] if free else 0, limits)
+            member.aid, member.hints, member.aloud = person.aid, person.hints, person.aloud
+            member.grown_up = person.id == table.owner
+            relatives[person.id] = member
+    for device, token in table.devices.items():
+        there = table.on_device(device)
+        members = [relatives[person.id].id for person in there if person.id in relatives]
+        if device == asker:
+            devices.admit(family, digest, members, now, limits).seats[table.code] = token
+        elif members or there[0].role == "screen":
+            family.links[family.new_id()] = Link(token, members, now, made_by=0, table=table.code)
+    return family, relatives

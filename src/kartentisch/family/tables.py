@@ -1,0 +1,73 @@
+"""A family's tables: what a new one starts from, and what the family learns from them."""
+
+import copy
+
+from kartentisch.family import book
+from kartentisch.family.people import REMOVED
+from kartentisch.family.state import Device, Effects, Family, Page
+from kartentisch.games.registry import SPECS
+from kartentisch.protocol.family import OpenTable, Relative
+from kartentisch.protocol.refusal import require
+from kartentisch.table import lobby, log, reports
+from kartentisch.table.state import Table
+
+_LISTED = 8
+_SEATS_KEPT = 50
+_EVENING_SECONDS = 3 * 3600
+
+
+def chosen_on(family: Family, device: Device, members: list[int]) -> list[Relative]:
+    require(set(members) <= set(device.members), "not_yours")
+    require(members or not device.members, "no_member")
+    return [family.members[id_] for id_ in dict.fromkeys(members)]
+
+
+def setting(id_: str, family: Family, game: str, relatives: list[Relative]) -> list[log.Entry]:
+    """Children by themselves get the short game."""
+    options = family.options.get(game, {})
+    if game in SPECS and relatives and all(relative.child for relative in relatives):
+        options = SPECS[game].with_children
+    return [lobby.chosen(game, options), log.Adjusted(pace=family.pace), log.Adopted(id_)]
+
+
+def list_first(family: Family, code: str, running: set[str]) -> None:
+    """Where there are too many, one whose game is not `running` goes, the oldest."""
+    others = [other for other in family.tables if other != code]
+    if len(others) >= _LISTED:
+        others.remove(next((one for one in reversed(others) if one not in running), others[-1]))
+    family.tables = [code, *others]
+
+
+def note_seat(device: Device, code: str, digest: str) -> None:
+    device.seats = dict([*device.seats.items(), (code, digest)][-_SEATS_KEPT:])
+
+
+def on_show(tables: list[Table], attended: set[str], now: int) -> list[OpenTable]:
+    """Every running game, and the latest table while it is that evening."""
+    shown = []
+    for index, table in enumerate(tables):
+        is_tonight = table.code in attended or now - table.used_at < _EVENING_SECONDS
+        is_lesson = table.match and table.match.is_lesson
+        people = [one for one in table.members.values() if one.is_person]
+        if people and not is_lesson and (table.running or (index == 0 and is_tonight)):
+            host = None if table.host is None else table.members[table.host].label
+            members = [one.relative for one in people if one.relative is not None]
+            awaited = [one.relative for one in table.awaited() if one.relative is not None]
+            shown.append(OpenTable(table.code, table.game, table.phase, host, members, awaited))
+    return shown
+
+
+def hear(family: Family, code: str, report: reports.Report, effects: Effects) -> None:
+    match report:
+        case reports.Chose():
+            family.options[report.game], family.pace = report.options, report.pace
+        case reports.Helped():
+            for name in ("aid", "hints", "aloud"):
+                if report.member in family.members and getattr(report, name) is not None:
+                    setattr(family.members[report.member], name, getattr(report, name))
+        case reports.Finished():
+            line = copy.deepcopy(report.line)
+            for player in line.players:
+                if player.member is not None and player.member not in family.members:
+                    player.name, player.member = REMOVED, None
+            book.write(family, Page(line, report.record, f"{code} {report.number}"), effects)

@@ -1,0 +1,138 @@
+"""What a client sends to a family's routes. docs/protocol.md explains each."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from kartentisch.protocol.commands import Number, Word
+from kartentisch.protocol.family import Animal, Points
+
+Members = Annotated[list[Number], Meta(max_length=50)]
+
+
+class Found(Struct):
+    """The body of `POST api/families`: by one person, or from the `people` of a `table`."""
+
+    name: str
+    founder: str = ""
+    animal: Animal = 0
+    table: Word | None = None
+    people: Members = []
+    password: str = ""
+
+
+class Redeem(Struct):
+    """The body of `POST api/families/enter`."""
+
+    link: Annotated[str, Meta(max_length=200)]
+
+
+class Open(Struct):
+    """The body of `POST api/family/tables`."""
+
+    game: Word
+    members: Members
+    start: Literal["quick", "lesson"] | None = None
+
+
+class Sit(Struct):
+    """The body of `POST api/family/tables/CODE`. A television names no members."""
+
+    members: Members
+
+
+class AddMember(Struct, tag="add_member"):
+    name: str
+    animal: Animal
+    child: bool = False
+    here: bool = False
+    """They play on the asking device too."""
+
+
+class EditMember(Struct, tag="edit_member"):
+    member: Number
+    name: str | None = None
+    animal: Animal | None = None
+    grown_up: bool | None = None
+    child: bool | None = None
+    aid: bool | None = None
+    hints: bool | None = None
+    aloud: bool | None = None
+    here: bool | None = None
+
+
+class RemoveMember(Struct, tag="remove_member"):
+    member: Number
+
+
+class RenameFamily(Struct, tag="rename"):
+    name: str
+
+
+class MakeLink(Struct, tag="make_link"):
+    member: Number
+
+
+class WithdrawLink(Struct, tag="withdraw_link"):
+    link: Number
+
+
+class LetIn(Struct, tag="let_in"):
+    """Accept the browser that shows `code`, as a member or else as a television."""
+
+    code: Word
+    member: Number | None
+
+
+class SignOut(Struct, tag="sign_out"):
+    device: Number
+
+
+class StartCup(Struct, tag="start_cup"):
+    name: str
+    games: Annotated[int, Meta(ge=1, le=100)]
+
+
+class EndCup(Struct, tag="end_cup"):
+    pass
+
+
+class OpenPad(Struct, tag="open_pad"):
+    game: Word
+    members: Members
+    guests: Annotated[list[str], Meta(max_length=12)] = []
+    level: Number | None = None
+
+
+class WritePoints(Struct, tag="write_points"):
+    round: Annotated[int, Meta(ge=0, lt=100)]
+    player: Number
+    points: Points | None
+
+
+class ClosePad(Struct, tag="close_pad"):
+    keep: bool
+
+
+class CorrectLine(Struct, tag="correct_line"):
+    """Put a game from the score pad back on it."""
+
+    key: Word
+
+
+FamilyCommand = (
+    AddMember
+    | EditMember
+    | RemoveMember
+    | RenameFamily
+    | MakeLink
+    | WithdrawLink
+    | LetIn
+    | SignOut
+    | StartCup
+    | EndCup
+    | OpenPad
+    | WritePoints
+    | ClosePad
+    | CorrectLine
+)

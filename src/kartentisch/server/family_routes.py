@@ -1,0 +1,191 @@
+"""The families' HTTP routes of docs/protocol.md."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Awaitable, Callable
+from time import time
+from urllib.parse import unquote
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from kartentisch.family import devices, files, founding
+from kartentisch.family.state import Effects, Family
+from kartentisch.protocol import family_commands as commands
+from kartentisch.protocol.family import Book, Key
+from kartentisch.protocol.refusal import Refusal, require
+from kartentisch.runtime.codes import code_in
+from kartentisch.runtime.families import Families, Token
+from kartentisch.runtime.family_tables import FamilyTables
+from kartentisch.runtime.manager import TableManager
+from kartentisch.server.addresses import Addresses
+from kartentisch.server.qr import qr_svg
+from kartentisch.server.quotas import Quotas, address_of
+from kartentisch.server.requests import body_of, message_of, number_in, page_asked, token_of
+from kartentisch.server.wire import json_response
+
+_LINES_A_PAGE = 20
+_PRIVATE = {"Cache-Control": "no-store"}
+
+_ForMembers = Callable[[Request, Token, Family], Awaitable[Response]]
+
+
+class FamilyRoutes:
+    def __init__(
+        self, families: Families, manager: TableManager, addresses: Addresses, quotas: Quotas
+    ) -> None:
+        self._families = families
+        self._tables = FamilyTables(families, manager)
+        self._manager = manager
+        self._limits = manager.limits
+        self._addresses = addresses
+        self._quotas = quotas
+        self._one_file_at_a_time = asyncio.Lock()
+
+    def all(self) -> list[Route]:
+        inside = self._for_members
+        return [
+            Route("/api/families", self._found, methods=["POST"]),
+            Route("/api/families/enter", self._redeem, methods=["POST"]),
+            Route("/api/families/import", self._import, methods=["POST"]),
+            Route("/api/pairings", self._new_pairing, methods=["POST"]),
+            Route("/api/pairing", self._paired),
+            inside("", self._home),
+            inside("", self._command, "POST"),
+            inside("", self._delete, "DELETE"),
+            inside("/tables", self._open, "POST"),
+            inside("/tables/{code}", self._sit, "POST"),
+            inside("/book", self._book),
+            inside("/book/{key}", self._record),
+            inside("/export", self._export),
+        ]
+
+    def _for_members(self, path: str, respond: _ForMembers, method: str = "GET") -> Route:
+        async def checked(request: Request) -> Response:
+            token = Token.of(token_of(request))
+            with self._quotas.guessing(address_of(request), has_token=True):
+                family, _ = await self._families.visit(token)
+            return await respond(request, token, family)
+
+        return Route(f"/api/family{path}", checked, methods=[method])
+
+    async def _found(self, request: Request) -> Response:
+        body: commands.Found = await message_of(request, commands.Found, self._limits)
+        address = address_of(request)
+        require(self._quotas.tables[address].take(), "too_many_tables")
+        if body.table is not None:
+            with self._quotas.guessing(address, has_token=True):
+                live = await self._manager.get(code_in(body.table))
+                token = await self._tables.found_at(live, token_of(request), body)
+        else:
+            self._quotas.check_password(address, body.password)
+            token, about = Token.new(), (body.name, body.founder, body.animal)
+            family = founding.by_one(*about, token.digest, int(time()), self._limits)
+            await self._families.create(token.family, family, Effects())
+        return json_response(Key(str(token)))
+
+    async def _redeem(self, request: Request) -> Response:
+        body: commands.Redeem = await message_of(request, commands.Redeem, self._limits)
+        with self._quotas.guessing(address_of(request), has_token=True):
+            token = await self._families.redeem(Token.of(body.link), Token.of(token_of(request)))
+        return json_response(Key(str(token)))
+
+    async def _import(self, request: Request) -> Response:
+        address, token, most = address_of(request), Token.new(), self._limits.family_bytes
+        self._quotas.check_password(address, unquote(token_of(request)))
+        require(self._quotas.tables[address].take(), "too_many_tables")
+        require(
+            number_in(request.headers.get("content-length", "")) <= most, "too_large", most=most
+        )
+        with self._quotas.upload(address, most) as count:
+            data = await body_of(request, most, count)
+            async with self._one_file_at_a_time:
+                family, pages = await asyncio.to_thread(files.from_json, data, self._limits)
+                first = next(one.id for one in family.members.values() if one.grown_up)
+                devices.admit(family, token.digest, [first], int(time()), self._limits)
+                await self._families.create(token.family, family, Effects(added=pages))
+        return json_response(Key(str(token)))
+
+    async def _new_pairing(self, request: Request) -> Response:
+        require(self._quotas.joins[address_of(request)].take(), "too_fast")
+        return json_response(await self._families.new_pairing())
+
+    async def _paired(self, request: Request) -> Response:
+        with self._quotas.guessing(address_of(request), has_token=True):
+            token = await self._families.paired(token_of(request))
+        return json_response(Key(str(token or "")))
+
+    async def _home(self, request: Request, token: Token, family: Family) -> Response:
+        return json_response(await self._tables.home(token))
+
+    async def _command(self, request: Request, token: Token, family: Family) -> Response:
+        command = await message_of(request, commands.FamilyCommand, self._limits)
+        address = address_of(request)
+        require(self._quotas.joins[address].take(), "too_fast")
+        with self._quotas.guessing(address, has_token=not isinstance(command, commands.LetIn)):
+            effects, link = await self._families.obey(token, command)
+        await self._tables.sign_out(effects.signed_out)
+        if any(device.digest == token.digest for device in effects.signed_out):
+            return json_response({})
+        home = await self._tables.home(token)
+        if isinstance(command, commands.MakeLink):
+            home.link = f"{self._addresses.pages(page_asked(request))[0]}#family={link}"
+            home.qr = (await asyncio.to_thread(qr_svg, home.link)).decode()
+        return json_response(home)
+
+    async def _delete(self, request: Request, token: Token, family: Family) -> Response:
+        await self._tables.delete(token)
+        return json_response({})
+
+    async def _open(self, request: Request, token: Token, family: Family) -> Response:
+        body = await message_of(request, commands.Open, self._limits)
+        require(self._quotas.tables[address_of(request)].take(), "too_many_tables")
+        return json_response(await self._tables.open(token, body))
+
+    async def _sit(self, request: Request, token: Token, family: Family) -> Response:
+        body = await message_of(request, commands.Sit, self._limits)
+        require(self._quotas.joins[address_of(request)].take(), "too_fast")
+        return json_response(
+            await self._tables.sit(token, code_in(request.path_params["code"]), body)
+        )
+
+    async def _book(self, request: Request, token: Token, family: Family) -> Response:
+        skip = number_in(request.query_params.get("skip", ""))
+        lines = await self._families.store.lines(token.family, skip, _LINES_A_PAGE)
+        return json_response(Book(family.games, family.tally, family.cups, lines))
+
+    async def _record(self, request: Request, token: Token, family: Family) -> Response:
+        key = request.path_params["key"]
+        pages = await self._families.store.pages(token.family, key) if key.isalnum() else []
+        if not pages or not pages[0].record:
+            raise Refusal("no_record")
+        line, record, source = pages[0]
+        require(not await self._is_in_play(token, source), "record_in_play")
+        names = {"names": [player.name for player in line.players]}
+        return json_response(json.loads(record or "") | names)
+
+    async def _export(self, request: Request, token: Token, family: Family) -> Response:
+        store, language = self._families.store, request.query_params.get("csv")
+        require(family.devices[family.device_with(token.digest)].members, "not_grown_up")
+        require(language in (None, "de", "en"), "malformed", cause="csv is de or en")
+        async with self._one_file_at_a_time:
+            if language:
+                lines = (await store.lines(token.family))[::-1]
+                sheet = await asyncio.to_thread(files.to_csv, family, lines, language)
+                return Response(sheet, 200, _PRIVATE, "text/csv; charset=utf-8")
+            pages = await store.pages(token.family)
+            for page in pages:
+                if page.source and page.source.split()[0] in family.tables:
+                    require(not await self._is_in_play(token, page.source), "record_in_play")
+            saved = await asyncio.to_thread(files.to_json, family, pages)
+            return Response(saved, 200, _PRIVATE, "application/json")
+
+    async def _is_in_play(self, token: Token, source: str | None) -> bool:
+        """Whether the game's cards are on its table again."""
+        code, _, number = (source or "").partition(" ")
+        with contextlib.suppress(Refusal):  # the book outlasts its tables
+            table = (await self._manager.get(code or None)).table
+            return table.family == token.family and table.has_in_play(int(number))
+        return False

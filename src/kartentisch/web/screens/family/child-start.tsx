@@ -1,0 +1,115 @@
+/** The start page of a child who cannot read: pictures, which say what they are. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Info, Relative } from "../../net/protocol.ts";
+import { Avatar, Figure } from "../../ui/avatar.tsx";
+import { Picture, Tool } from "../../ui/controls.tsx";
+import { Icon } from "../../ui/icons.tsx";
+import { prepareToReadAloud, readAloud } from "../../ui/voice.tsx";
+import { t } from "../../ui/words.ts";
+import { Cover, titleOf } from "../screen.tsx";
+import { askAGrownUp } from "./gate.tsx";
+import { handToChild, openFamilyTable } from "./going.ts";
+import { openFamily } from "./members.tsx";
+import { describe, TableRow } from "./panel.tsx";
+import type { InFamily } from "./parts.tsx";
+
+export function ChildStart({ family, child, info }: InFamily & { child: Relative; info: Info }) {
+  const [game, setGame] = useState<string>();
+  const tables = family.home.tables.filter(
+    ({ phase, members }) => phase === "lobby" || members.includes(child.id),
+  );
+  const invitation = tables.find(({ phase }) => phase === "lobby");
+  const greeting = t("child.hello", { name: child.name });
+  const said = game
+    ? t("child.how", { game: titleOf(game) })
+    : invitation
+      ? t("child.invited", { news: describe(family, invitation) })
+      : greeting;
+  useLayoutEffect(prepareToReadAloud, []);
+  useLayoutEffect(() => readAloud(said), [said]);
+  const siblings = family.mine.filter((other) => other.child && other !== child);
+  const leave = () =>
+    family.mine.every(({ child }) => child) ? openFamily(family) : handToChild(family, null);
+  return (
+    <main class="child-start baize">
+      <header>
+        <button
+          type="button"
+          class="me"
+          data-key="say-again"
+          aria-label={t("child.say_again")}
+          onClick={() => readAloud(said)}
+        >
+          <Figure look={child.animal} />
+          <Icon name="sound" />
+        </button>
+        <h1 tabindex={-1}>{child.name}</h1>
+        {siblings.map((other) => (
+          <button
+            key={other.id}
+            type="button"
+            class="tool"
+            aria-label={other.name}
+            onClick={() => handToChild(family, other)}
+          >
+            <Avatar look={other.animal} />
+          </button>
+        ))}
+        <Tool
+          name="grown-ups"
+          icon="lock"
+          label={t("child.grown_ups")}
+          onClick={() => askAGrownUp(leave)}
+        />
+      </header>
+      {game ? (
+        <div class="stack chosen">
+          <Cover game={game} />
+          <div class="pictures">
+            <Picture
+              name="back"
+              icon="back"
+              label={t("child.back")}
+              onClick={() => setGame(undefined)}
+            />
+            <Picture
+              name={`learn:${game}`}
+              icon="learn"
+              label={t("start.learn")}
+              onClick={() => openFamilyTable(family, game, "lesson")}
+            />
+            <button
+              type="button"
+              class="button picture primary"
+              data-key={`quick:${game}`}
+              aria-label={t("start.quick")}
+              onClick={() => openFamilyTable(family, game, "quick")}
+            >
+              <Avatar look={1} robot />
+            </button>
+          </div>
+        </div>
+      ) : (
+        <>
+          {tables.map((table) => (
+            <TableRow key={table.code} family={family} table={table} />
+          ))}
+          <div class="covers">
+            {info.games.map(({ name }) => (
+              <button
+                key={name}
+                type="button"
+                data-key={`game:${name}`}
+                aria-label={titleOf(name)}
+                onClick={() => setGame(name)}
+              >
+                <Cover game={name} />
+              </button>
+            ))}
+          </div>
+        </>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,127 @@
+/** Letting a device into a family, and signing one out. */
+
+import { useState } from "preact/hooks";
+import type { Family } from "../../net/families.ts";
+import type { DeviceInfo, Home, Relative } from "../../net/protocol.ts";
+import { Ask, Button, Caution, Chips } from "../../ui/controls.tsx";
+import { confirm, openDialog } from "../../ui/dialog.tsx";
+import { notice } from "../../ui/voice.tsx";
+import { dated, listed, t } from "../../ui/words.ts";
+import { Copyable } from "../table/invite.tsx";
+import { complain, type InFamily, Named } from "./parts.tsx";
+
+const TELEVISION = 0;
+
+export function PersonalLink({ family, member: { id, name } }: InFamily & { member: Relative }) {
+  const [made, setMade] = useState<Home>();
+  const standing = family.home.links.find(({ member }) => member === id);
+  const make = () => family.refresh({ type: "make_link", member: id }).then(setMade, complain);
+  return (
+    <>
+      {standing && made?.link && (
+        <>
+          <img
+            class="qr"
+            src={`data:image/svg+xml,${encodeURIComponent(made.qr ?? "")}`}
+            alt={t("invite.qr")}
+          />
+          <Copyable name="personal" label={t("family.link")} link={made.link} />
+          <Caution icon="lock">{t("family.link.note", { name })}</Caution>
+        </>
+      )}
+      <div class="actions">
+        <Button
+          name="make-link"
+          icon="link"
+          label={t(standing ? "family.link.new" : "family.link")}
+          onClick={make}
+        />
+        {standing && (
+          <Button
+            name="withdraw-link"
+            icon="close"
+            label={t("family.link.withdraw")}
+            onClick={() => family.send({ type: "withdraw_link", link: standing.id })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Devices({ family }: InFamily) {
+  const { devices, device: own } = family.home;
+  const nameOf = ({ members }: DeviceInfo) =>
+    listed(members.map((id) => family.member(id)?.name ?? "")) || t("family.tv");
+  async function signOut(device: DeviceInfo) {
+    const question = () => t("family.sign_out.ask", { names: nameOf(device) });
+    const isSure = await confirm(question, t("family.sign_out"), t("family.sign_out.note"));
+    if (isSure) await family.send({ type: "sign_out", device: device.id });
+  }
+  return (
+    <details>
+      <summary data-key="devices">{t("family.devices")}</summary>
+      <ul class="plain rows">
+        {(devices.length ? devices : [own]).map((device) => (
+          <li key={device.id}>
+            <b>
+              {nameOf(device)}
+              <small>
+                {device.id === own.id
+                  ? t("menu.device")
+                  : t("family.since", { date: dated(device.since) })}
+              </small>
+            </b>
+            <Button
+              name={`sign-out:${device.id}`}
+              label={t("family.sign_out")}
+              onClick={() => signOut(device)}
+            />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export const openLetIn = (family: Family) =>
+  openDialog({
+    kind: "let-in",
+    title: () => t("pairing.enter"),
+    body: ({ close }) => <LetIn family={family} close={close} />,
+  });
+
+function LetIn({ family, close }: InFamily & { close: () => void }) {
+  const [who, setWho] = useState<number>();
+  async function letIn(code: string) {
+    if (who === undefined) return t("pairing.pick");
+    const fault = await family.attempt({ type: "let_in", code, member: who || null });
+    if (fault) return fault;
+    close();
+    notice(t("pairing.done"));
+  }
+  function show(id: number) {
+    const member = family.member(id);
+    return member ? <Named look={member.animal} name={member.name} /> : t("family.tv");
+  }
+  return (
+    <>
+      <p>{t("pairing.enter.note")}</p>
+      <Chips
+        name="who"
+        label={t("pairing.who")}
+        values={[...family.home.members.map(({ id }) => id), TELEVISION]}
+        show={show}
+        value={who}
+        onChange={setWho}
+      />
+      <Ask
+        name="pairing"
+        label={t("pairing.code")}
+        action={t("pairing.let_in")}
+        input={{ autocapitalize: "characters" }}
+        onSubmit={letIn}
+      />
+    </>
+  );
+}

@@ -1,0 +1,210 @@
+/** Looking after a family: its members, and the family as a whole. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Family, families } from "../../net/families.ts";
+import type { EditMember, Relative } from "../../net/protocol.ts";
+import { Ask, Button, Toggle } from "../../ui/controls.tsx";
+import { closeDialogs, confirm, openDialog } from "../../ui/dialog.tsx";
+import { language, t } from "../../ui/words.ts";
+import { save } from "../replay/files.ts";
+import { Devices, openLetIn, PersonalLink } from "./devices.tsx";
+import { AnimalChips, complain, freeAnimals, type InFamily, Named } from "./parts.tsx";
+
+export const openFamily = (family: Family) =>
+  openDialog({
+    kind: "family-menu",
+    title: () => family.home.name,
+    body: () => <Overview family={family} />,
+  });
+
+function Overview({ family }: InFamily) {
+  const { name, members } = family.home;
+  const { isGrownUp } = family;
+  useLayoutEffect(() => {
+    if (!families.includes(family)) closeDialogs();
+  });
+  const exportAs = (query: string, ending: string) => () =>
+    family.file(`export${query}`, `${name}.${ending}`).then(save, complain);
+  async function remove() {
+    const question = () => t("family.delete.ask", { name });
+    if (await confirm(question, t("family.delete"), t("family.delete.note"))) {
+      await family.delete().catch(complain);
+    }
+  }
+  return (
+    <>
+      <div class="tiles">
+        {members.map((member) => (
+          <button
+            key={member.id}
+            type="button"
+            class="button row"
+            data-key={`member:${member.id}`}
+            disabled={!isGrownUp && !family.mine.includes(member)}
+            onClick={() => openMember(family, member.id)}
+          >
+            <Named look={member.animal} name={member.name}>
+              <small>{standing(family, member)}</small>
+            </Named>
+          </button>
+        ))}
+      </div>
+      {isGrownUp && (
+        <div class="actions">
+          <Button
+            name="add-member"
+            icon="plus"
+            label={t("family.add")}
+            onClick={() => openNewMember(family)}
+          />
+          <Button
+            name="let-in"
+            icon="phone"
+            label={t("pairing.enter")}
+            onClick={() => openLetIn(family)}
+          />
+        </div>
+      )}
+      <Devices family={family} />
+      {!family.isTelevision && (
+        <details>
+          <summary data-key="data">{t("family.data")}</summary>
+          <div class="stack">
+            <Button
+              name="export"
+              icon="download"
+              label={t("family.export")}
+              onClick={exportAs("", "json")}
+            />
+            <Button
+              name="csv"
+              icon="download"
+              label={t("family.csv")}
+              onClick={exportAs(`?csv=${language()}`, "csv")}
+            />
+            {isGrownUp && (
+              <>
+                <Ask
+                  name="family-name"
+                  label={t("family.name")}
+                  action={t("page.save")}
+                  input={{ defaultValue: name }}
+                  onSubmit={(name) => family.attempt({ type: "rename", name })}
+                />
+                <Button
+                  name="delete-family"
+                  icon="close"
+                  kind="danger"
+                  label={t("family.delete")}
+                  onClick={remove}
+                />
+              </>
+            )}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+const standing = (family: Family, member: Relative) =>
+  [member.grown_up && "grown_up", member.child && "child", family.mine.includes(member) && "here"]
+    .filter(Boolean)
+    .map((tag) => t(`family.is.${tag}`))
+    .join(" · ");
+
+const openNewMember = (family: Family) =>
+  openDialog({
+    kind: "member",
+    title: () => t("family.add"),
+    body: ({ close }) => <NewMember family={family} close={close} />,
+  });
+
+function NewMember({ family, close }: InFamily & { close: () => void }) {
+  const { members } = family.home;
+  const [animal, setAnimal] = useState(freeAnimals(members)[0]);
+  const [child, setChild] = useState(false);
+  const [here, setHere] = useState(false);
+  async function add(name: string) {
+    const fault = await family.attempt({ type: "add_member", name, animal, child, here });
+    if (!fault) close();
+    return fault;
+  }
+  return (
+    <>
+      <AnimalChips others={members} value={animal} onChange={setAnimal} />
+      <Toggle
+        name="child"
+        label={t("family.child")}
+        note={t("family.child.note")}
+        value={child}
+        onChange={setChild}
+      />
+      <Toggle name="here" label={t("family.here")} value={here} onChange={setHere} />
+      <Ask name="name" label={t("people.add.name")} action={t("people.add.yes")} onSubmit={add} />
+    </>
+  );
+}
+
+const openMember = (family: Family, id: number) =>
+  openDialog({
+    kind: "member",
+    title: () => family.member(id)?.name ?? "",
+    body: ({ close }) => {
+      const member = family.member(id);
+      return member && <Details family={family} member={member} close={close} />;
+    },
+  });
+
+function Details({ family, member, close }: InFamily & { member: Relative; close: () => void }) {
+  const { id, name } = member;
+  const { isGrownUp } = family;
+  const edit = (changes: Partial<EditMember>) =>
+    ({ ...changes, type: "edit_member", member: id }) as const;
+  const toggle = (field: keyof Relative | "here", word: string, hasNote = true) => (
+    <Toggle
+      name={field}
+      label={t(word)}
+      note={hasNote ? t(`${word}.note`) : undefined}
+      value={field === "here" ? family.mine.includes(member) : !!member[field]}
+      onChange={(on) => family.send(edit({ [field]: on }))}
+    />
+  );
+  async function remove() {
+    const question = () => t("family.remove.ask", { name });
+    const isSure = await confirm(question, t("people.remove"), t("family.remove.note"));
+    if (isSure && (await family.send({ type: "remove_member", member: id }))) close();
+  }
+  return (
+    <>
+      <PersonalLink family={family} member={member} />
+      <AnimalChips
+        others={family.home.members.filter((other) => other !== member)}
+        value={member.animal}
+        onChange={(animal) => family.send(edit({ animal }))}
+      />
+      {isGrownUp && toggle("child", "family.child")}
+      {isGrownUp && toggle("aid", "help.aid")}
+      {isGrownUp && toggle("hints", "help.hints")}
+      {!member.child && toggle("aloud", "help.aloud")}
+      {isGrownUp && toggle("here", "family.here", false)}
+      {isGrownUp && toggle("grown_up", "family.grown_up")}
+      <Ask
+        name="name"
+        label={t("people.rename.label")}
+        action={t("page.save")}
+        input={{ defaultValue: name }}
+        onSubmit={(name) => family.attempt(edit({ name }))}
+      />
+      {isGrownUp && (
+        <Button
+          name="remove"
+          icon="close"
+          kind="danger"
+          label={t("people.remove")}
+          onClick={remove}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+/** Each member's results in one game. */
+
+import { useState } from "preact/hooks";
+import type { Book, Info, Relative, Standing } from "../../net/protocol.ts";
+import { Chips } from "../../ui/controls.tsx";
+import { listed, t } from "../../ui/words.ts";
+import { titleOf } from "../screen.tsx";
+import { type InFamily, Named } from "./parts.tsx";
+
+export function Results({ family, info, tally }: InFamily & { info: Info; tally: Book["tally"] }) {
+  const games = info.games.map(({ name }) => name).filter((name) => name in tally);
+  const [game, setGame] = useState(games[0]);
+  if (!game) return <p>{t("book.empty")}</p>;
+  const standings = (tally[game].standings ?? {}) as Record<number, Required<Standing>>;
+  const { teams = [] } = tally[game];
+  const members = family.home.members.filter(({ id }) => id in standings);
+  members.sort((a, b) => standings[b.id].wins - standings[a.id].wins);
+  return (
+    <>
+      <Chips
+        name="of-game"
+        label={t("lobby.game")}
+        values={games}
+        show={titleOf}
+        value={game}
+        onChange={setGame}
+      />
+      <ol class="plain results">
+        {members.map((member) => (
+          <Result key={member.id} member={member} members={members} standings={standings} />
+        ))}
+      </ol>
+      {teams.length > 0 && <h3>{t("book.teams")}</h3>}
+      <ol class="plain rows">
+        {teams.map(({ members, hardest }) => (
+          <li key={members.join()}>
+            <b>{listed(members.map((id) => family.member(id)?.name ?? ""))}</b>
+            {t("book.level", { count: hardest })}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+interface Props {
+  member: Relative;
+  members: Relative[];
+  standings: Record<number, Required<Standing>>;
+}
+
+function Result({ member, members, standings }: Props) {
+  const { games, wins, best, places, beats, recent } = standings[member.id];
+  const duels = members.flatMap(({ id, name }) => {
+    const [won, lost] = [beats[id] ?? 0, standings[id].beats[member.id] ?? 0];
+    return won + lost ? [t("book.against", { name, won, lost })] : [];
+  });
+  const placed = places.flatMap((count, at) =>
+    count ? [t("book.place", { count, place: at + 1 })] : [],
+  );
+  return (
+    <li>
+      <Named look={member.animal} name={member.name}>
+        <small>{t("book.wins", { wins, count: games })}</small>
+      </Named>
+      <Chart scores={recent} />
+      {[[t("book.best", { best }), ...placed], duels].map((facts) => (
+        <small>{facts.join(" · ")}</small>
+      ))}
+    </li>
+  );
+}
+
+function Chart({ scores }: { scores: number[] }) {
+  const most = Math.max(1, ...scores);
+  const width = 120 / Math.max(8, scores.length);
+  return (
+    <svg
+      class="bars"
+      viewBox="0 0 120 32"
+      role="img"
+      aria-label={t("book.recent", { scores: scores.join(", ") })}
+    >
+      {scores.map((score, at) => {
+        const height = 2 + (30 * Math.max(0, score)) / most;
+        return <rect x={at * width} y={32 - height} width={width - 1.5} height={height} rx={1} />;
+      })}
+    </svg>
+  );
+}

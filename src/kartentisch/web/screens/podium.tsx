@@ -1,0 +1,37 @@
+/** Who came where in a game. The lowest score is the best. */
+
+import { Figure, type Looks } from "../ui/avatar.tsx";
+import { Icon } from "../ui/icons.tsx";
+
+interface Props {
+  players: (Looks & { name: string; score: number; won: boolean })[];
+  isRanked: boolean;
+  showsScores: boolean;
+}
+
+export function Podium({ players, isRanked, showsScores }: Props) {
+  const ranking = [...players].sort((a, b) => a.score - b.score);
+  return (
+    <ol class="plain podium">
+      {ranking.map(({ name, score, won, ...looks }, index) => {
+        const rank = Math.min(5, players.filter((other) => other.score < score).length);
+        // The winner stands in the middle, the others to the left and right in turn.
+        const order = index % 2 ? -index : index;
+        return (
+          <li
+            key={name}
+            class={won ? "winner" : undefined}
+            style={isRanked ? { "--rank": rank, order } : { "--rank": 2 }}
+          >
+            {won && <Icon name="crown" />}
+            <Figure {...looks} />
+            <p>
+              <bdi>{name}</bdi>
+              {showsScores && <b>{score}</b>}
+            </p>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
