@@ -65,6 +65,10 @@ export function numeral(
 /** Two eyes and a smile, about 20 wide, around the origin. */
 export const SMILE = mirrored(oval(6, -2, 1.9, 2.4, DARK)) + line("M-3.5 3Q0 7 3.5 3", DARK, 1.6);
 
+/** A five-pointed star, about 20 wide, around the origin. */
+export const star = (colour: string) =>
+  `<path d="M0-9 2.8-3.6 8.6-2.8 4.4 1.5 5.3 7.3 0 4.6-5.3 7.3-4.4 1.5-8.6-2.8-2.8-3.6Z" fill="${colour}" stroke="${colour}" stroke-width="2" stroke-linejoin="round"/>`;
+
 /** A card, 100 by 140, with its white edge. */
 export const cardBlank = (colour: string, art: string) =>
   box(0, 0, 100, 140, 10, CREAM) + box(5, 5, 90, 130, 6, colour) + art;

@@ -2,17 +2,60 @@
 
 import { recall } from "./storage.ts";
 
-/** Notes in hertz; 0 is the brush of a card. */
+/** How notes are played. Times are in seconds. */
+interface Voice {
+  wave: OscillatorType;
+  /** From one note to the next. */
+  step: number;
+  length: number;
+  /** A note slides to this many times its pitch. */
+  bend: number;
+  gain: number;
+}
+
+const CHIME: Voice = { wave: "sine", step: 0.11, length: 0.35, bend: 1, gain: 0.07 };
+const BRUSH = { ...CHIME, step: 0.05, length: 0.06, gain: 0.03 };
+const BELL = { ...CHIME, step: 0.14, length: 0.9, gain: 0.05 };
+const REED: Voice = { ...CHIME, wave: "triangle", gain: 0.1 };
+
+/** From one knock on the table to the next, for what moves in time with them. */
+export const KNOCK_MS = 220;
+const WOOD = { ...REED, step: KNOCK_MS / 1000, length: 0.1, bend: 0.4, gain: 0.25 };
+
+/** Notes in hertz; 0 is a rush of noise, like the brush of a card. */
+const played = (voice: Voice, ...notes: number[]) => notes.map((hertz) => ({ ...voice, hertz }));
+
 const TUNES = {
-  card: [0],
-  flip: [0, 0],
-  shuffle: [0, 0, 0, 0, 0, 0],
-  turn: [659, 880],
-  good: [523, 659, 784],
-  knock: [165, 165],
-  bad: [294, 233],
-  nudge: [880, 880, 1047],
-  win: [523, 659, 784, 1047, 784, 1047],
+  card: played(BRUSH, 0),
+  flip: played(BRUSH, 0, 0),
+  shuffle: played(BRUSH, 0, 0, 0, 0, 0, 0),
+  turn: played(CHIME, 659, 880),
+  good: played(CHIME, 523, 659, 784),
+  bad: played(CHIME, 294, 233),
+  nudge: played(CHIME, 880, 880, 1047),
+  win: played(CHIME, 523, 659, 784, 1047, 784, 1047),
+
+  knock: [...played(WOOD, 420, 420, 480), ...played(BELL, 1175)],
+  clear: [...played(BELL, 2093, 2093), ...played({ ...CHIME, step: 0.05 }, 1047, 1319, 1568)],
+  pickup: [
+    ...played({ ...REED, step: 0.17, bend: 0.94 }, 392, 370, 349),
+    ...played({ ...REED, length: 0.8, bend: 0.7 }, 330),
+  ],
+  run: played({ ...REED, step: 0.08 }, 523, 659, 784, 1047, 1319),
+  longRun: [
+    ...played({ ...REED, step: 0.07 }, 659, 784, 1047, 784, 1047, 1319),
+    ...played(BELL, 1568, 2093),
+  ],
+
+  laugh: played({ ...REED, step: 0.12, length: 0.13, bend: 0.8 }, 784, 740, 698, 659, 587),
+  wow: [
+    ...played({ ...REED, step: 0.22, length: 0.5, bend: 3 }, 330),
+    ...played({ ...REED, length: 0.5, bend: 0.7 }, 660),
+  ],
+  clap: played({ ...BRUSH, step: 0.13, gain: 0.14 }, 0, 0, 0, 0, 0, 0),
+  oops: played({ ...REED, step: 0.2, length: 0.28, bend: 0.85 }, 622, 440),
+  love: played({ ...BELL, step: 0.16 }, 698, 880, 1047, 1397),
+  think: played({ ...CHIME, step: 0.28, length: 0.45, bend: 1.06, gain: 0.1 }, 330, 294, 370),
 };
 
 export type Sound = keyof typeof TUNES;
@@ -41,16 +84,19 @@ export function sound(name: Sound) {
   if (buzz) navigator.vibrate?.(buzz);
   if (audio?.state !== "running") return;
   let at = audio.currentTime;
-  for (const hertz of TUNES[name]) {
-    const source = hertz ? new OscillatorNode(audio, { frequency: hertz }) : brush(audio);
-    const length = hertz ? 0.35 : 0.06;
+  for (const { hertz, wave, step, length, bend, gain } of TUNES[name]) {
+    const source = hertz ? new OscillatorNode(audio, { type: wave }) : brush(audio);
+    if (source instanceof OscillatorNode) {
+      source.frequency.setValueAtTime(hertz, at);
+      source.frequency.exponentialRampToValueAtTime(hertz * bend, at + length);
+    }
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(hertz ? 0.07 : 0.03, at);
+    volume.gain.setValueAtTime(gain, at);
     volume.gain.exponentialRampToValueAtTime(0.001, at + length);
     source.connect(volume).connect(audio.destination);
     source.start(at);
     source.stop(at + length);
-    at += hertz ? 0.11 : 0.05;
+    at += step;
   }
 }
 

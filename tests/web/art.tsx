@@ -1,0 +1,36 @@
+/** The page of `test_art.py`: a contact sheet of every animal, figure and reaction. */
+
+import { render } from "preact";
+import { ANIMAL_COUNT, Avatar, Figure } from "#web/ui/avatar.tsx";
+import { range } from "#web/ui/range.ts";
+import { REACTIONS, ReactionPicture } from "#web/ui/reactions.tsx";
+import { sound } from "#web/ui/sound.ts";
+
+const MOODS = ["calm", "happy", "worried"];
+const looks = range(ANIMAL_COUNT);
+
+render(
+  <>
+    {MOODS.map((mood) => (
+      <p class={`faces ${mood}`}>
+        {looks.map((look) => (
+          <Avatar look={look} mood={mood} />
+        ))}
+        <Avatar look={1} robot mood={mood} />
+      </p>
+    ))}
+    <p class="figures">
+      {looks.map((look) => (
+        <Figure look={look} />
+      ))}
+    </p>
+    <p class="reactions">
+      {REACTIONS.map((name) => (
+        <ReactionPicture name={name} />
+      ))}
+    </p>
+  </>,
+  document.body,
+);
+
+Object.assign(window, { REACTIONS, sound });

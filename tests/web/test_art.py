@@ -1,0 +1,93 @@
+"""The animals, and the reactions with their sounds."""
+
+import itertools
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+from deno import find_deno_bin
+
+from kartentisch.locales import catalogue
+
+# Each drawing's red, green, blue and opacity, at the size of a face on a phone's name plate.
+PIXELS = """(drawings) => Promise.all(drawings.map(async (drawing) => {
+  const image = new Image();
+  const markup = new XMLSerializer().serializeToString(drawing);
+  image.src = `data:image/svg+xml,${encodeURIComponent(markup)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(26, 26).getContext("2d");
+  canvas.drawImage(image, 0, 0, 26, 26);
+  return [...canvas.getImageData(0, 0, 26, 26).data];
+}))"""
+
+TUNE = """(name) => {
+  const tune = [], {setValueAtTime} = AudioParam.prototype;
+  AudioParam.prototype.setValueAtTime = (value) => tune.push(value);
+  sound(name);
+  AudioParam.prototype.setValueAtTime = setValueAtTime;
+  return tune.join();
+}"""
+
+
+@cache
+def script():
+    build = Path(__file__).with_name("build-art.ts")
+    return subprocess.check_output([find_deno_bin(), "run", "--allow-all", build])
+
+
+def open_sheet(page):
+    html = b'<!doctype html><meta charset="utf-8"><body><script type="module">%s</script>'
+    page.route("**/*", lambda route: route.fulfill(body=html % script(), content_type="text/html"))
+    page.goto("http://127.0.0.1/")
+    return page
+
+
+@pytest.fixture
+def sheet(visitors):
+    return open_sheet(visitors.player().page)
+
+
+def pixels(sheet, selector):
+    return sheet.locator(selector).evaluate_all(PIXELS)
+
+
+def unlike(one, other):
+    """The share of pixels that plainly differ."""
+    apart = [abs(a - b) > 40 for a, b in zip(one, other, strict=True)]
+    return sum(any(apart[at : at + 4]) for at in range(0, len(apart), 4)) / (len(apart) / 4)
+
+
+def test_sixteen_animals_and_the_robot_can_be_told_apart_at_26_pixels(sheet):
+    faces = pixels(sheet, ".calm svg")
+    assert len(faces) == 16 + 1
+    for (a, one), (b, other) in itertools.combinations(enumerate(faces), 2):
+        assert unlike(one, other) > 0.3, (a, b)
+
+
+def test_every_face_shows_every_mood(sheet):
+    moods = [pixels(sheet, f".{mood} svg") for mood in ("calm", "happy", "worried")]
+    for look, faces in enumerate(zip(*moods, strict=True)):
+        assert min(itertools.starmap(unlike, itertools.combinations(faces, 2))) > 0.02, look
+
+
+def test_the_numbers_that_tables_have_stored_keep_their_animals(sheet):
+    furs = ["#e2702a", "#8a5a36", "#58a843", "#d9bf9b", "#7a5c94", "#7d8791", "#fff", "#f7adb6"]
+    for look, fur in enumerate(furs):
+        assert sheet.locator(".calm svg").nth(look).locator(f'[fill="{fur}"][cx="32"]').count()
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_animal_and_reaction_has_a_word_of_its_own(sheet, language):
+    keys = [f"animal.{look}" for look in range(16)]
+    keys += [f"reaction.{name}" for name in sheet.evaluate("REACTIONS")]
+    assert len({catalogue(language)[key] for key in keys}) == 16 + 6
+
+
+def test_every_reaction_has_its_own_picture_and_tune(sheet):
+    pictures = pixels(sheet, ".reaction-picture")
+    assert min(itertools.starmap(unlike, itertools.combinations(pictures, 2))) > 0.2
+    sheet.keyboard.press("a")
+    sheet.wait_for_function(f"({TUNE})('card')")  # until the browser allows sound
+    tunes = {sheet.evaluate(TUNE, name) for name in sheet.evaluate("REACTIONS")}
+    assert len(tunes - {""}) == 6
