@@ -9,7 +9,7 @@ import { t } from "../../ui/words.ts";
 import { Confetti } from "./confetti.tsx";
 import { Ending, verdict } from "./ending.tsx";
 import type { Interludes } from "./interludes.tsx";
-import type { InPlay } from "./play.ts";
+import type { InPlay, Play } from "./play.ts";
 
 export function Overlay({ play, interludes }: InPlay & { interludes: Interludes }) {
   const { coveredFor } = play.table;
@@ -80,8 +80,17 @@ function HandOver({ play: { table }, seat }: InPlay & { seat: number }) {
   );
 }
 
+/** Whether one of this device's players has won. A device with none is glad for any person. */
+function isWonHere({ game, table }: Play) {
+  const isHere = (id: number) => table.state.you.people.includes(id);
+  const winners = (game.result?.winners ?? [])
+    .map((seat) => game.seats[seat])
+    .filter((id) => table.person(id).bot === null);
+  return game.seats.some(isHere) ? winners.some(isHere) : winners.length > 0;
+}
+
 function Celebration({ play }: InPlay) {
-  const isWon = !!play.game.result?.winners.length;
+  const isWon = isWonHere(play);
   useOnce(() => {
     announce(verdict(play));
     play.narrator.aloud(verdict(play));
