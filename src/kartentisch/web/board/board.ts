@@ -6,9 +6,10 @@ import type { Pictogram } from "../ui/drawing.ts";
 import type { Sound } from "../ui/sound.ts";
 import { say, t, type Values } from "../ui/words.ts";
 import { Spot } from "./cards.tsx";
-import type { Art, Face, Scene, Shell } from "./contract.ts";
+import type { Art, Face, MoodOf, Scene, Shell } from "./contract.ts";
 import type { Shape } from "./fit.ts";
 import { Motion } from "./motion.ts";
+import { Stage } from "./stage.ts";
 
 export interface Prompt {
   icon: Pictogram;
@@ -40,6 +41,7 @@ export interface Setup<Fields> {
   shell: Shell;
   moves: Moves<Fields>;
   art: Art;
+  mood?: MoodOf;
   /** Draws the board anew, at once. */
   redraw(): void;
   /** Shows only that a move is on its way: a whole drawing would hold up its answer. */
@@ -60,6 +62,7 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
   readonly shell: Shell;
   readonly moves: Moves<Fields>;
   readonly motion: Motion;
+  readonly stage = new Stage();
   readonly redraw: () => void;
   /** The seat that taps here, if any. */
   readonly me: number | null;
@@ -75,6 +78,7 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
   sentBy: string | null = null;
   /** Flashes over the middle of the table. */
   shouted: { text: string } | null = null;
+  #mood?: MoodOf;
   #showBusy: () => void;
   #sending = false;
   #unanswered: object | null = null;
@@ -87,6 +91,7 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
     this.moves = setup.moves;
     this.motion = new Motion(setup.art);
     this.redraw = setup.redraw;
+    this.#mood = setup.mood;
     this.#showBusy = setup.showBusy;
     this.me = scene.mode === "play" ? scene.screen.seat : null;
   }
@@ -159,6 +164,12 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
     return this.scene.seats[seat ?? -1]?.name ?? "";
   }
 
+  moodOf(seat: number) {
+    const { screen } = this;
+    if (screen.is_over) return screen.winners.includes(seat) ? "happy" : "calm";
+    return this.#mood?.(screen, seat) ?? "calm";
+  }
+
   cardName(face: Face) {
     return this.t(face === null ? "board.face_down" : `card.${face}`);
   }
@@ -166,6 +177,12 @@ export class Board<S extends Screen = Screen, Fields = unknown> {
   /** For an animation: a sound, when the cards have got this far. */
   sound(sound: Sound) {
     this.motion.cue(() => this.shell.sound(sound));
+  }
+
+  /** For an animation: a big moment's sound, and its `show` unless motion is unwanted. */
+  moment(sound: Sound, show: (stage: Stage) => void) {
+    this.sound(sound);
+    this.motion.cue(() => this.stage.isWatched && show(this.stage));
   }
 
   /** For an animation. The narration says it too. */

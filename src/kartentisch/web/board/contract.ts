@@ -2,6 +2,7 @@
 
 import type { GameEvent, Look, Screen } from "../net/protocol.ts";
 import type { Looks } from "../ui/avatar.tsx";
+import type { Mood } from "../ui/features.ts";
 import type { Sound } from "../ui/sound.ts";
 
 /** A card's name, or null for its back. */
@@ -9,6 +10,12 @@ export type Face = string | null;
 
 /** A face as SVG markup, 100 by 140. */
 export type Art = (face: Face) => string;
+
+/**
+ * How things stand for a seat while the game is on. Everybody sees the same face, so it may read
+ * only what a spectator's screen has too.
+ */
+export type MoodOf<S = Screen> = (screen: S, seat: number) => Mood;
 
 export interface Seat extends Looks {
   /** As it is to be shown: two Mias are already told apart. */

@@ -11,6 +11,12 @@ const SMALLEST = 40;
 const LARGEST = 260;
 // A little less than what fits leaves room to breathe, and for a longer prompt.
 const AIR = 0.96;
+/** In widths of a seat's cards. */
+const PORTRAIT_SIZES = [1.5, 1.2, 0.95];
+/** The share of their size that cards keep at least, for the sake of portraits. */
+const KEPT_ON_A_LARGE_SCREEN = 0.94;
+/** Beside smaller cards a portrait is hardly larger than the face on a name plate. */
+const SMALLEST_WITH_PORTRAIT = 48;
 const NEAR_ROWS = ".kt-near, .kt-near .kt-row > *, .kt-near .kt-plate, .kt-centre";
 /** No word may be wider than its place. */
 const WORDS = ".kt-prompt > span, .kt-action:not([data-glow=target]) > span";
@@ -40,12 +46,21 @@ interface Room {
   isFull: boolean;
 }
 
+/** Large faces. */
+interface Portraits {
+  size: number;
+  /** Where they are at the seats to the left and right, which may lack width or height. */
+  flanks: "above" | "beside";
+}
+
 /** What a full search has found. */
 interface Fit extends Room {
   screen: string;
   height: number;
   near: number;
   far: number;
+  /** Without them, the faces stay on the name plates. */
+  portraits?: Portraits;
 }
 
 /** The first fit of each kind of board, which a rematch or a hand-over starts from. */
@@ -87,7 +102,7 @@ export class Fitter {
     const grown = height / (known?.height ?? 0);
     const isNear = known?.screen === screen && grown < 1.12 && grown > 0.7;
     if (isNear && this.#shrinkToFit(known)) return;
-    const found = { screen, height, ...this.#search(even, textScale) };
+    const found = { screen, height, ...this.#search(even, textScale, shape) };
     if (!this.#best) firstFits.set(key, found);
     this.#shrinkToFit(found);
   }
@@ -95,6 +110,7 @@ export class Fitter {
   #shrinkToFit(fit: Fit) {
     this.#best = fit;
     this.#setRoom(fit);
+    this.#setPortraits(fit.portraits);
     let { near, far } = fit;
     while (!this.#attempt(near, far)) {
       if (Math.max(near, far) <= SMALLEST) return false;
@@ -103,8 +119,9 @@ export class Fitter {
     return true;
   }
 
-  #search(even: boolean, textScale: number) {
+  #search(even: boolean, textScale: number, shape: Shape) {
     this.root.classList.add("measuring");
+    this.#setPortraits();
     const room = this.#makeRoom(even, textScale);
     const largest = (low: number, high: number, sizes: (size: number) => [number, number]) => {
       high = Math.min(high, room.isFull ? SMALLEST : LARGEST);
@@ -118,8 +135,32 @@ export class Fitter {
     const both = largest(SMALLEST, LARGEST, (size) => [size, size]);
     const near = largest(both, both * (even ? 1.3 : 1.7), (size) => [size, both]);
     const far = largest(both, near * 1.3, (size) => [near, size]);
+    const sizes = this.#addPortraits(near * AIR, far * AIR, shape);
     this.root.classList.remove("measuring");
-    return { ...room, near: near * AIR, far: far * AIR };
+    return { ...room, ...sizes };
+  }
+
+  /** Takes the largest portraits that leave the cards as they are, or on a large screen nearly so. */
+  #addPortraits(near: number, far: number, shape: Shape) {
+    const isRoomy = shape !== "low" && Math.min(near, far) >= SMALLEST_WITH_PORTRAIT;
+    const shares = shape === "wide" ? [1, KEPT_ON_A_LARGE_SCREEN] : [1];
+    const places = shape === "wide" ? (["above", "beside"] as const) : (["beside"] as const);
+    for (const kept of isRoomy ? shares : []) {
+      for (const size of PORTRAIT_SIZES) {
+        for (const flanks of places) {
+          const fit = { near: near * kept, far: far * kept, portraits: { size, flanks } };
+          this.#setPortraits(fit.portraits);
+          if (this.#attempt(fit.near, fit.far)) return fit;
+        }
+      }
+    }
+    return { near, far };
+  }
+
+  #setPortraits(portraits?: Portraits) {
+    this.root.style.setProperty("--portrait", String(portraits?.size ?? 0));
+    if (portraits) this.root.dataset.portraits = portraits.flanks;
+    else delete this.root.dataset.portraits;
   }
 
   /**

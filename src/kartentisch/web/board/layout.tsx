@@ -92,6 +92,7 @@ export function Layout(props: Props) {
         </div>
         {props.bottom}
       </div>
+      <div ref={board.stage.layer} class="kt-stage" aria-hidden="true" />
     </div>
   );
 }
@@ -108,6 +109,7 @@ function Seat({
   const own = number === board.me;
   const turn = screen.turn === number && !scene.waitingFor.length;
   const away = !seat.bot && !seat.present;
+  const mood = board.moodOf(number);
   const won = !unscored && screen.winners.includes(number);
   const marks: Note[] = won ? [["cup", t("board.winner")]] : [...(notes?.(number) ?? [])];
   if (seat.bot) marks.unshift(["bot", t("board.bot")]);
@@ -119,7 +121,11 @@ function Seat({
     ...(turn ? [t("board.to_move")] : []),
   ].join(", ");
   return (
-    <div class={`kt-seat ${own ? "own" : "other"}`} data-turn={turn || undefined}>
+    <div
+      class={`kt-seat ${own ? "own" : "other"}`}
+      data-seat={number}
+      data-turn={turn || undefined}
+    >
       <div
         class="kt-plate"
         role="img"
@@ -127,8 +133,8 @@ function Seat({
         title={label}
         data-away={away || undefined}
       >
-        <span class="kt-avatar">
-          <Avatar {...seat} />
+        <span class="kt-avatar" data-mood={mood}>
+          <Avatar {...seat} mood={mood} />
         </span>
         <bdi class="kt-name">{seat.name}</bdi>
         {marks.map(([name]) => (

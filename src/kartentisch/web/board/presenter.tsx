@@ -9,7 +9,7 @@ import type { Moves } from "../net/moves.ts";
 import type { GameEvent, Screen } from "../net/protocol.ts";
 import { keysUnder, language, type Translate } from "../ui/words.ts";
 import type { Board, Setup } from "./board.ts";
-import type { Art, Scene, Shell } from "./contract.ts";
+import type { Art, MoodOf, Scene, Shell } from "./contract.ts";
 import { Drawing } from "./controls.tsx";
 import { prepareFaces } from "./face.tsx";
 import { Fitter, type Frame, frameOf } from "./fit.ts";
@@ -26,6 +26,8 @@ export interface GameUi<S extends Screen = Screen, Fields = unknown, B = Board<S
   View: FunctionComponent<{ board: B }>;
   /** Plans what an event does to the cards that are still on show. Without it they just change. */
   animate?(board: B, event: GameEvent): void;
+  /** Without it, faces stay calm until somebody has won. */
+  mood?: MoodOf<S>;
   /** The illustrated rules; headings are `h3`. */
   Rules: FunctionComponent<{ t: Translate }>;
 }
@@ -60,7 +62,8 @@ class Mounted {
     scene: Scene,
   ) {
     const [redraw, showBusy] = [() => this.draw(), () => this.#showBusy()];
-    this.board = new game.Board({ shell, moves, art: game.art, redraw, showBusy }, scene);
+    const { art, mood } = game;
+    this.board = new game.Board({ shell, moves, art, mood, redraw, showBusy }, scene);
     this.board.willShow();
     // Measured while the host is empty, so that the cards are laid out once, at their final size.
     this.#frame = frameOf(host);

@@ -3,6 +3,7 @@
 import { FLIP_MS } from "#web/board/cards.tsx";
 import type { BiberbandeMove, GameEvent } from "#web/net/protocol.ts";
 import { type BiberbandeBoard, PLACES } from "./board.ts";
+import { knock } from "./moments.ts";
 
 // Slow, and in a wide curve, so that a child can follow both cards.
 const SWAP = { ms: 1200, bow: 0.22 };
@@ -75,7 +76,6 @@ function animateMove(board: BiberbandeBoard, seat: number, move: BiberbandeMove)
     motion.ring(own, other);
     motion.wait(SWAP.ms);
   } else if (verb === "knock") {
-    board.sound("knock");
-    board.shout(board.t("last_round"));
+    knock(board, seat);
   }
 }

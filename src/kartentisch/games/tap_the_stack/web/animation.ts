@@ -6,6 +6,7 @@ import type { GameEvent, TapTheStackMove } from "#web/net/protocol.ts";
 import { range } from "#web/ui/range.ts";
 import { PILES, type TapTheStackBoard } from "./board.ts";
 import { choiceOf, SELF } from "./choice.ts";
+import { ringTheBell, serveTheStack } from "./moments.ts";
 
 const STAGGER = 70;
 
@@ -26,12 +27,12 @@ export function animate(board: TapTheStackBoard, event: GameEvent) {
     motion.carry(board.pile(seat, place), stack, { face: card });
     motion.wait(850);
   } else if (kind === "clear") {
-    board.sound("good");
+    ringTheBell(board, seat);
     board.shout(board.t("tap"));
     motion.wait(350);
     sweep(board, stack, () => kitchen);
   } else if (kind === "pickup") {
-    board.sound("shuffle");
+    serveTheStack(board, seat, cards.length);
     // A few of the covered cards fly too, so that a big stack looks like one.
     const covered = cards.slice(0, Math.max(0, cards.length - stack.cards.length)).slice(0, 6);
     for (const face of covered) motion.carry(stack, board.inHand(seat, face), { fresh: true });

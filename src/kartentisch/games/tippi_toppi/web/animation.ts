@@ -3,10 +3,12 @@
 import { calm } from "#web/board/motion.ts";
 import type { GameEvent } from "#web/net/protocol.ts";
 import type { TippiToppiBoard } from "./board.ts";
+import { cheerRun, lengthenRun } from "./moments.ts";
 
 export const CHEER_MS = 1100;
 
-export function animate(board: TippiToppiBoard, { kind, seat, move, task }: GameEvent) {
+export function animate(board: TippiToppiBoard, event: GameEvent) {
+  const { kind, seat, move, task } = event;
   const { motion, piles, drawPile } = board;
   const hand = board.hand(seat ?? 0);
   const play = move ? board.moves.get(move) : undefined;
@@ -28,16 +30,17 @@ export function animate(board: TippiToppiBoard, { kind, seat, move, task }: Game
     motion.carry(drawPile, hand.find(({ top }) => !top) ?? hand[0], { ms: 340 });
     motion.wait(340);
   } else if (kind === "done" && task) {
-    complete(board, task);
+    complete(board, task, lengthenRun(board, event));
   }
 }
 
-function complete(board: TippiToppiBoard, task: string) {
+function complete(board: TippiToppiBoard, task: string, run: number) {
   // A task that is met as soon as it is turned up was never on a tile.
   const tile = board.tiles.includes(task) ? board.tiles.indexOf(task) : board.vacated;
   if (tile < 0) return;
   [board.tiles[tile], board.vacated] = [null, tile];
-  board.sound("good");
+  if (run > 1) cheerRun(board, tile, run);
+  else board.sound("good");
   if (calm()) return;
   const cheer = { tile, task, delay: board.motion.clock };
   board.cheers.push(cheer);

@@ -5,7 +5,8 @@ import { animate } from "./animation.ts";
 import { art } from "./art.ts";
 import { TippiToppiBoard } from "./board.ts";
 import cover from "./cover.svg";
+import { mood } from "./moment-moods.ts";
 import { Rules } from "./rules.tsx";
 import { View } from "./view.tsx";
 
-export default defineGame({ cover, art, Board: TippiToppiBoard, View, animate, Rules });
+export default defineGame({ cover, art, Board: TippiToppiBoard, View, animate, mood, Rules });
