@@ -53,6 +53,18 @@ def test_chance_lays_out_the_deck_by_its_counts():
     assert chances["next card twice"] == pytest.approx(5 / 66)
 
 
+def test_simple_tasks_are_fewer_chance_outcomes_with_the_same_numbers():  # P14
+    def task_outcomes(**params):
+        state = load("tippi-toppi", **params).new_initial_state()
+        for _ in range(56):
+            state.apply_action(state.chance_outcomes()[0][0])
+        return {state.action_to_string(action): action for action, _ in state.chance_outcomes()}
+
+    simple = task_outcomes(simple_tasks=True)
+    assert len(simple) == 27
+    assert simple.items() < task_outcomes().items()
+
+
 def test_a_reshuffle_and_a_new_round_are_chance_nodes_and_the_engine_agrees():
     rng = random.Random(1)
     state = past_chance(load("biberbande", rounds=2).new_initial_state(), rng)

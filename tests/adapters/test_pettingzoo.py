@@ -112,6 +112,22 @@ def test_an_environment_can_be_copied_and_pickled():
 
 
 @pytest.mark.parametrize("make", [env, seat_env])
+def test_open_ends_are_observed_within_the_usual_layout(make):  # B16
+    def observed(**options):
+        table = make("biberbande", **options)
+        reset = table.reset(seed=1)
+        return (reset[0] if reset else table.observe("player_0"))["observation"]
+
+    def known_in_the_other_row(numbers):
+        return [numbers[67 + 16 * slot :][:13].sum() for slot in range(4)]
+
+    usual, open_ends = observed(), observed(open_ends=True)
+    assert usual.shape == open_ends.shape
+    assert known_in_the_other_row(usual) == [0, 0, 0, 0]
+    assert known_in_the_other_row(open_ends) == [1, 0, 0, 1]
+
+
+@pytest.mark.parametrize("make", [env, seat_env])
 def test_a_game_without_turns_is_refused(make):
     with pytest.raises(ValueError, match="need turns"):
         make("tippi-toppi", speed=True)

@@ -83,6 +83,20 @@ def test_only_the_memory_aid_keeps_seen_cards_on_the_table(run):
     assert known in run(f"{BIBERBANDE} --aid").out
 
 
+def test_open_ends_lie_on_the_table_and_need_no_look(run):  # B16
+    out = run(f"{BIBERBANDE} --option open-ends=true").out
+    for left, _, _, right in kt.new_game("biberbande", 2, seed=1, open_ends=True).view(0).rows:
+        assert f"[{left.card}] [?] [?] [{right.card}]".lower() in out.lower()
+    assert "Bot (B)’s card 4 lies face up" in out
+    assert "Your card" not in out
+
+
+def test_too_many_simple_tasks_are_explained(run):  # P14
+    ran = run("play tippi-toppi --option simple_tasks=true --option tasks=30")
+    assert ran.code == 1
+    assert "simple_tasks leaves only 27 tasks" in ran.err
+
+
 def test_a_hint_in_a_memory_game_needs_the_aid(run):
     assert "hints need the memory aid" in run(BIBERBANDE, typed="hint\n").out
     assert re.search(r"^(draw|take \d): \w+", run(f"{BIBERBANDE} --aid", typed="hint\n").out, re.M)

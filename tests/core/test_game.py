@@ -33,7 +33,10 @@ def test_a_seed_gives_the_same_game_in_every_build(name, digest):
         if not game.is_over:
             moves = game.legal_moves()
             game.play(moves[step * step % len(moves)])
-    assert hashlib.sha256(repr(game.record()).encode()).hexdigest()[:12] == digest
+    record = game.record()
+    for newer_than_the_digests in ("open_ends", "simple_tasks"):
+        record["options"].pop(newer_than_the_digests, None)
+    assert hashlib.sha256(repr(record).encode()).hexdigest()[:12] == digest
 
 
 def test_every_order_of_a_shuffle_is_about_equally_likely():
@@ -58,7 +61,7 @@ def test_seeds_of_any_size_and_sign_differ_and_none_is_random():
         (("biberbande", 7), {}, "players in Biberbande must be a whole number from 2 to 6, not 7"),
         (("biberbande", 2.0), {}, "from 2 to 6, not 2.0"),
         (("tippi-toppi", True), {}, "from 1 to 4, not True"),
-        (("biberbande", 2), {"round": 1}, "no option 'round'; it has rounds, early_knock, first"),
+        (("biberbande", 2), {"round": 1}, "'round'; it has rounds, early_knock, open_ends, first"),
         (("biberbande", 2), {"rounds": 21}, "rounds must be a whole number from 1 to 20"),
         (("biberbande", 2), {"first": 2}, "first must be a whole number from 0 to 1"),
         (("biberbande", 2), {"early_knock": "no"}, "early_knock must be true or false"),

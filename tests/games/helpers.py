@@ -33,7 +33,7 @@ def events(game, kind, seat=None):
 
 
 def setups():
-    """Every game at every player count, and with each switch and choice away from its default."""
+    """Every game at every player count, with each switch and choice changed, and for children."""
     for name, spec in SPECS.items():
         for players in spec.players:
             yield name, players, {}
@@ -41,6 +41,8 @@ def setups():
             others = [choice for choice in option.choices if choice != option.default]
             for value in [True] if option.default is False else others:
                 yield name, 3, {option.name: value}
+        if spec.with_children:
+            yield name, 2, spec.with_children
 
 
 every_setup = pytest.mark.parametrize(("name", "players", "options"), list(setups()), ids=str)

@@ -138,6 +138,19 @@ def test_views_are_plain_values(name, players, options):
         assert all(0 <= number <= 1 for number in game.view(0).features())
 
 
+@pytest.mark.parametrize(
+    ("name", "option"), [("biberbande", "open_ends"), ("tippi-toppi", "simple_tasks")]
+)
+def test_a_view_from_before_an_option_was_added_plays_with_its_default(name, option):
+    view = kt.new_game(name, 2, seed=1).view(0)
+    data = view.to_json()
+    del data["options"][option]
+    old = kt.view_from_json(data)
+    assert (old.screen(), old.features()) == (view.screen(), view.features())
+    games = [walked(kt.imagine(each, seed=1), seed=1) for each in (old, view)]
+    assert pickle.loads(pickle.dumps(games[0])).events(0) == games[1].events(0)
+
+
 @every_game
 @pytest.mark.parametrize(
     "duplicate", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]

@@ -22,6 +22,19 @@ def test_the_children_preset_and_who_starts_reach_the_deal(visitors, game, langu
     mia.wait_for("dialog.rules h3")
 
 
+def test_with_open_ends_play_begins_at_once_and_all_see_the_same_cards(visitors):  # B16
+    mia = visitors.player(language="de").open_table("biberbande")
+    tom = visitors.player().join(mia, "Tom")
+    mia.choose("option.open_ends")
+    tom.sees(tom.words("option.open_ends", "biberbande"), ".settled")
+    mia.deal()
+    for player in (mia, tom):
+        expect(player.page.locator(".kt-seat .kt-face[data-card]")).to_have_count(4)
+        assert (player.game["looks"], player.game["waiting_for"]) == ([], [])
+    assert mia.game["screen"]["rows"] == tom.game["screen"]["rows"]
+    assert "draw" in mia.game["legal_moves"]
+
+
 def test_another_game_keeps_the_people_and_bots_leave_first(visitors):
     mia = short_table(visitors, "biberbande", bots=4)
     tom = visitors.player().join(mia, "Tom")

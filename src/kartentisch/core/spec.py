@@ -64,6 +64,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     players: range
     options: tuple[Option, ...]
     """Apart from `first`, the starting seat, which every game has."""
+    conflict: Callable[[Options], str | None] = lambda options: None
+    """Why options that are each accepted do not go together, if they do not."""
     with_children: Options
     score_range: tuple[int, int]
     """Bounds on a seat's final score, whatever the options."""
@@ -81,7 +83,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     lesson: Lesson
     view_type: type[View]
     setup: Callable[[int, Options, Shuffler], State]
-    """The state before the first deal, for that many players."""
+    """The state before the first deal, for that many players. An earlier release's views and
+    pickles lack the options that have been added since."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
     imagine: Callable[[Any, Rng], State]
@@ -114,6 +117,8 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
             if name not in checked:
                 known = ", ".join(checked)
                 raise ValueError(f"{self.title} has no option {quote(name)}; it has {known}")
+        if conflict := self.conflict(checked):
+            raise ValueError(conflict)
         return count, checked
 
 

@@ -30,6 +30,29 @@ def test_the_memory_aid_keeps_known_cards_in_view_through_a_swap(alone):
     assert (own(page), faces(page.locator(".other"))) == ("1 ? ? ?", "? 4 ? ?")
 
 
+@pytest.mark.parametrize(("seat", "mode"), [(0, "play"), (None, "watch")])
+def test_open_ends_show_to_everybody_without_a_look(alone, seat, mode):  # B16
+    page = alone.open(table("9", open_ends=True), seat, mode=mode, looks=True).page
+    rows = [faces(page.locator(f".bb-slot[data-spot^={letter}]")) for letter in "AB"]
+    assert rows == ["1 ? ? 4", "5 ? ? 8"]
+    expect(spot(page, "looked")).to_be_hidden()
+
+
+def test_swapped_cards_turn_up_on_an_open_end_and_down_in_the_middle(alone):  # B16
+    page = alone.open(table("9 swap", ["draw"], open_ends=True)).page
+    page.emulate_media(reduced_motion="no-preference")
+    make_move(page, "swap 4 B2")
+    expect(spot(page, "B2").locator("[data-card]")).to_have_count(0)
+    assert (own(page), faces(page.locator(".other"))) == ("1 ? ? 6", "5 ? ? 8")
+    expect(spot(page, "B2")).to_have_accessible_name("Opa Friedrich-Wilhelm, card 2: face down")
+
+
+def test_only_the_hidden_cards_invite_a_peek(alone):  # B8, B16
+    page = alone.open(table("9 peek", ["draw"], open_ends=True)).page
+    glowing = page.locator(".bb-slot[data-glow]")
+    assert glowing.evaluate_all("all => all.map((e) => e.dataset.spot)") == ["A2", "A3"]
+
+
 def test_in_a_blind_swap_the_two_cards_themselves_fly_face_down(alone):  # B9
     page = alone.open(table("9 swap", ["draw"]), seat=1).page
     page.emulate_media(reduced_motion="no-preference")

@@ -13,6 +13,7 @@ from kartentisch.adapters.openspiel._position import Position, to_json
 from kartentisch.core.game import MOVE_LIMIT, open_screen, shuffles_of
 from kartentisch.core.sketch import as_text
 from kartentisch.core.spec import Spec
+from kartentisch.games.loading import new_game
 from kartentisch.games.registry import spec_of
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -55,7 +56,9 @@ class KartentischGame(pyspiel.Game):
         unset = [o.name for o in spec.options if o.default is None and params[o.name] == 0]
         options = {key: value for key, value in params.items() if key not in ("players", *unset)}
         encoding = Encoding(name, params["players"], options)
-        cards = sorted({card for order in shuffles_of(encoding.deal(0)) for card in order})
+        # An option may leave cards out, and the others keep their numbers as chance outcomes.
+        deals = encoding.deal(0), new_game(name, encoding.players, seed=0)
+        cards = sorted({card for deal in deals for order in shuffles_of(deal) for card in order})
         even_share = 0.0 if spec.cooperative else 1 / encoding.players
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves),

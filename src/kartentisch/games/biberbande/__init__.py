@@ -3,6 +3,7 @@
 Its own kinds of event:
 
 - `see`: `seat` looks at its slot `place`; `card` is for that seat alone.
+- `turn_up`: with open ends, `card` has come into slot `place` of `seat`, and lies face up.
 - `draw`: `seat` draws a card; `card` is for that seat alone.
 - `discard`: `card` lands face up on the discard pile. It comes from slot `place` of `seat`, or
   without `place` from that seat's hand, or without `seat` straight from the draw pile.

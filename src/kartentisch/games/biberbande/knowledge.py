@@ -17,7 +17,8 @@ from kartentisch.games.biberbande.view import BiberbandeView, Slot
 
 def setup(players: int, options: Options, shuffler: Shuffler) -> BiberbandeState:
     first, rounds = int(options["first"]), int(options["rounds"])
-    return BiberbandeState(players, first, rounds, bool(options["early_knock"]), shuffler)
+    early_knock, open_ends = bool(options["early_knock"]), bool(options.get("open_ends"))
+    return BiberbandeState(players, first, rounds, early_knock, open_ends, shuffler)
 
 
 def _knows(seat: i64, hidden: Hidden) -> bool:

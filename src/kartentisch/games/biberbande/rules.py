@@ -37,11 +37,18 @@ class BiberbandeState(State):
     """`discards` has its top card last."""
 
     def __init__(
-        self, players: i64, first: i64, rounds: i64, early_knock: bool, shuffler: Shuffler
+        self,
+        players: i64,
+        first: i64,
+        rounds: i64,
+        early_knock: bool,
+        open_ends: bool,
+        shuffler: Shuffler,
     ) -> None:
         super().__init__(players, first, NAMES, shuffler)
         self.rounds = rounds
         self.early_knock = early_knock
+        self.open_ends = open_ends
         self.rows: list[list[Hidden]] = []
         self.draw_pile = DrawPile([])
         self.discards: list[int] = []
@@ -52,7 +59,7 @@ class BiberbandeState(State):
         self.turns: i64 = 0
         self.reshuffles: i64 = 0
 
-    def deal(self) -> None:  # B2–B4
+    def deal(self) -> None:  # B2–B4, B16
         self.begin_round()
         self.draw_pile = DrawPile(self.shuffler.deal(DECK, NAMES))
         self.step = START
@@ -64,8 +71,12 @@ class BiberbandeState(State):
         for seat in range(self.players):
             for hidden in self.rows[seat]:
                 hidden.become(self.draw_pile.draw(), 0, 0)
-            self.look(seat, 1)
-            self.look(seat, SLOTS)
+            if self.open_ends:
+                self.turn_up(seat, 1)
+                self.turn_up(seat, SLOTS)
+            else:
+                self.look(seat, 1)
+                self.look(seat, SLOTS)
         self.discards = []
         self.discard(NOBODY, self.draw_pile.draw())
 
@@ -126,12 +137,24 @@ class BiberbandeState(State):
             note_swap(own, seat, given)
             own[move.slot - 1] = theirs[move.other_slot - 1]
             theirs[move.other_slot - 1] = given
+            if self.lies_open(move.slot):
+                self.turn_up(seat, move.slot)
+            if self.lies_open(move.other_slot):
+                self.turn_up(move.other, move.other_slot)
             self.discard(seat, self.drawn)
 
     def look(self, seat: i64, slot: i64) -> None:
         hidden = self.rows[seat][slot - 1]
         hidden.seen_by |= 1 << seat
         self.tell("see", seat, hidden.card, slot, secret=True)
+
+    def lies_open(self, slot: i64) -> bool:  # B16
+        return self.open_ends and (slot == 1 or slot == SLOTS)
+
+    def turn_up(self, seat: i64, slot: i64) -> None:
+        hidden = self.rows[seat][slot - 1]
+        hidden.seen_by = EVERYONE
+        self.tell("turn_up", seat, hidden.card, slot)
 
     def draw(self, seat: i64, second_chance: bool) -> None:
         self.drawn = self.next_card()
@@ -158,6 +181,8 @@ class BiberbandeState(State):
         hidden.become(card, seen_by, self.reshuffles)
         note_exchange(row, seat, hidden, worth)
         self.discard(seat, old, slot)
+        if self.lies_open(slot):
+            self.turn_up(seat, slot)
 
     def may_knock(self) -> bool:  # B11
         """Whether this turn will close with `knock` or `pass`."""
@@ -215,7 +240,7 @@ class BiberbandeState(State):
 
     def copy(self) -> "BiberbandeState":
         twin = BiberbandeState(
-            self.players, self.first, self.rounds, self.early_knock, self.shuffler
+            self.players, self.first, self.rounds, self.early_knock, self.open_ends, self.shuffler
         )
         twin.continue_from(self)
         twin.rows = [[hidden.copy() for hidden in row] for row in self.rows]

@@ -5,8 +5,10 @@ from kartentisch.core.screen import FACE_DOWN, Face, Line, Screen
 
 class BiberbandeScreen(Screen, frozen=True, kw_only=True):
     rounds: int
+    open_ends: bool
+    """Slots 1 and 4 lie face up."""
     rows: tuple[tuple[str | None, ...], ...]
-    """Four cards a seat. All are hidden until the game ends, unless the memory aid is on."""
+    """Four cards a seat. Face-down ones are hidden until the end, unless the memory aid is on."""
     discard: str
     """The top of the discard pile."""
     discard_count: int

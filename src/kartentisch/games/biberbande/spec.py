@@ -14,8 +14,9 @@ SPEC = Spec(
     options=(
         Option("rounds", None, span=(1, 20), offered=(1, 2, 3, 4, 5, 6)),
         Option("early_knock", False),
+        Option("open_ends", False),
     ),
-    with_children={"rounds": 2},
+    with_children={"rounds": 2, "open_ends": True},
     score_range=(0, 20 * 36),
     memory_game=True,
     notation=NOTATION,
@@ -25,5 +26,5 @@ SPEC = Spec(
     view=view_of,
     imagine=imagine,
     refusal=refusal,
-    narrated=("discard", "reshuffle", "replace"),
+    narrated=("discard", "reshuffle", "replace", "turn_up"),
 )

@@ -3,18 +3,19 @@
 import msgspec
 
 from kartentisch.core.view import View
+from kartentisch.games.biberbande.cards import ENDS, SLOTS
 from kartentisch.games.biberbande.screen import BiberbandeScreen
 
 
 class Slot(msgspec.Struct, frozen=True):
-    """One face-down card. Everything here follows the card through swaps."""
+    """One card of a row. Everything here follows the card through swaps."""
 
     card: str | None
     """`None` unless this seat has seen it."""
     seen_by: tuple[int, ...]
     """The seats that know it."""
     public: bool
-    """It lay face up, so spectators know it too."""
+    """It lies or lay face up, so spectators know it too."""
     pool: int
     """If unknown, it is one of `unseen[pool]`."""
     ceiling: int
@@ -46,11 +47,16 @@ class BiberbandeView(View, frozen=True, kw_only=True):
     """Turns finished in this round, by all seats together."""
 
     def screen(self, aid: bool = False) -> BiberbandeScreen:
-        shown = aid or self.is_over
+        open_ends = bool(self.options.get("open_ends"))
+        shown = range(1, SLOTS + 1) if aid or self.is_over else ENDS if open_ends else ()
         return BiberbandeScreen(
             **self._screen_basics(),
             rounds=int(self.options["rounds"]),
-            rows=tuple(tuple(slot.card if shown else None for slot in row) for row in self.rows),
+            open_ends=open_ends,
+            rows=tuple(
+                tuple(slot.card if place in shown else None for place, slot in enumerate(row, 1))
+                for row in self.rows
+            ),
             discard=self.discards[-1],
             discard_count=len(self.discards),
             draw_pile=self.draw_pile,

@@ -13,13 +13,14 @@ from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState, Variant
 from kartentisch.games.tippi_toppi.screen import Signal
 from kartentisch.games.tippi_toppi.talk import Said, holds
-from kartentisch.games.tippi_toppi.tasks import TASK_DECK, TASK_NAMES
+from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 from kartentisch.games.tippi_toppi.view import TippiToppiView
 
 
 def setup(players: int, options: Options, shuffler: Shuffler) -> TippiToppiState:
     open_hands, speed = bool(options["open_hands"]), bool(options["speed"])
-    variant = Variant(int(options["tasks"]), str(options["talk"]), open_hands, speed)
+    simple_tasks = bool(options.get("simple_tasks"))
+    variant = Variant(int(options["tasks"]), str(options["talk"]), open_hands, speed, simple_tasks)
     return TippiToppiState(players, int(options["first"]), variant, shuffler)
 
 
@@ -84,7 +85,8 @@ class Worlds:
         known.cans = view.cans
         known.ending = view.ending
         self.known = known
-        self.other_tasks = [task for task in TASK_DECK if task not in known.open_tasks + known.done]
+        seen = known.open_tasks + known.done
+        self.other_tasks = [task for task in known.variant.task_deck if task not in seen]
 
     def deal(self) -> TippiToppiState:
         state = self.known.copy()

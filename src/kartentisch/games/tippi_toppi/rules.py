@@ -40,7 +40,7 @@ from kartentisch.games.tippi_toppi.talk import (
     after_saying,
     holds,
 )
-from kartentisch.games.tippi_toppi.tasks import TASK_DECK, TASK_NAMES, TASKS
+from kartentisch.games.tippi_toppi.tasks import SIMPLE_TASK_DECK, TASK_DECK, TASK_NAMES, TASKS
 
 _NONE_YET: Final[list[tuple[int, ...]]] = [(0,) * players for players in range(5)]
 
@@ -48,11 +48,14 @@ _NONE_YET: Final[list[tuple[int, ...]]] = [(0,) * players for players in range(5
 class Variant:
     """A game's options."""
 
-    def __init__(self, tasks: i64, talk: str, open_hands: bool, speed: bool) -> None:
+    def __init__(
+        self, tasks: i64, talk: str, open_hands: bool, speed: bool, simple_tasks: bool
+    ) -> None:
         self.tasks = tasks
         self.talk = talk
         self.open_hands = open_hands
         self.speed = speed
+        self.task_deck = SIMPLE_TASK_DECK if simple_tasks else TASK_DECK  # P14
 
 
 class TippiToppiState(State):
@@ -89,7 +92,8 @@ class TippiToppiState(State):
         for pile in range(i64(PILES)):
             self.tell("pile", NOBODY, top(self.row, pile), pile + 1)
         self.draw_pile = DrawPile(cards, dealt_out)
-        self.task_pile = DrawPile(self.shuffler.deal(TASK_DECK, TASK_NAMES)[: self.variant.tasks])
+        tasks = self.shuffler.deal(self.variant.task_deck, TASK_NAMES)
+        self.task_pile = DrawPile(tasks[: self.variant.tasks])
         self.open_tasks = [self.next_task() for _ in range(4)]
         self.settle()
 

@@ -1,11 +1,22 @@
 """Tippi Toppi, as the rest of Kartentisch sees it."""
 
-from kartentisch.core.spec import Option, Spec
+from kartentisch.core.spec import Option, Options, Spec
 from kartentisch.games.tippi_toppi.knowledge import imagine, setup, view_of
 from kartentisch.games.tippi_toppi.lesson import LESSON
 from kartentisch.games.tippi_toppi.moves import NOTATION, wording
 from kartentisch.games.tippi_toppi.refusals import refusal
+from kartentisch.games.tippi_toppi.tasks import SIMPLE_TASK_DECK
 from kartentisch.games.tippi_toppi.view import TippiToppiView
+
+
+def _conflict(options: Options) -> str | None:  # P14
+    tasks, most = int(options["tasks"]), len(SIMPLE_TASK_DECK)
+    if options["simple_tasks"] and tasks > most:
+        return (
+            f"simple_tasks leaves only {most} tasks, so tasks must be {most} at most, not {tasks}"
+        )
+    return None
+
 
 SPEC = Spec(
     name="tippi-toppi",
@@ -16,8 +27,10 @@ SPEC = Spec(
         Option("talk", "limited", choices=("silent", "limited", "free")),
         Option("open_hands", False),
         Option("speed", False),
+        Option("simple_tasks", False),
     ),
-    with_children={"tasks": 6, "open_hands": True},
+    conflict=_conflict,
+    with_children={"tasks": 6, "open_hands": True, "simple_tasks": True},
     score_range=(0, 50),
     cooperative=True,
     one_move_a_turn=True,

@@ -184,3 +184,11 @@ TASKS: Final[list[Task]] = [
 ]
 TASK_NAMES: Final[tuple[str, ...]] = tuple([task.name for task in TASKS])
 TASK_DECK: Final = list(range(len(TASKS)))
+
+_SUMS: Final = ("sum_", "total_", "equal_", "double_")
+_ODD_AND_EVEN: Final = ("all_even", "all_odd", "alternate_parity")
+SIMPLE_TASK_DECK: Final = [  # P14
+    task
+    for task, name in enumerate(TASK_NAMES)
+    if not name.startswith(_SUMS) and name not in _ODD_AND_EVEN
+]

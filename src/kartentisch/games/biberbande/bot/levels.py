@@ -17,11 +17,11 @@ def yardstick(view: BiberbandeView, rng: Rng) -> Move:
 
 
 def easy(view: BiberbandeView, rng: Rng) -> Move:
-    """Forgets some of its own cards, and never watches the others'."""
+    """Forgets some of its own cards, and never watches the others'. It sees open ends."""
     state, seat = Worlds(view, rng).known, view.seat or 0
     for owner, row in enumerate(state.rows):
-        for hidden in row:
-            if owner != seat or rng.chance() < _FORGETS:
+        for slot, hidden in enumerate(row, 1):
+            if not state.lies_open(slot) and (owner != seat or rng.chance() < _FORGETS):
                 hidden.seen_by = 0
     laps = state.turns // state.players
     return Yardstick(knock_at=8 + laps).choose(state, seat, rng)

@@ -33,6 +33,10 @@ export class BiberbandeBoard extends Board<BiberbandeScreen, BiberbandeMove> {
     return this.spot(letterOf(seat) + place);
   }
 
+  liesOpen(place: number) {
+    return this.screen.open_ends && (place === 1 || place === PLACES.length);
+  }
+
   override unchoose() {
     this.taking = false;
     this.swapping = null;

@@ -14,6 +14,7 @@ export function Rules({ t }: { t: Translate }) {
     twice: ["twice", arrow(), "8", "1"],
     knock: [sign("bell"), null, null, null, null],
     score: ["1", "0", "4", "2", figureText("= 7")],
+    open_ends: [sign("eye"), "3", null, null, "6"],
   };
   return <Rulebook t={t} tint="#2f7d4c" art={art} chapters={chapters} />;
 }

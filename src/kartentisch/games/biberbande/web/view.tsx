@@ -67,7 +67,9 @@ function ownOffer(board: BiberbandeBoard, slot: number): Partial<Offer> {
     else if (board.taking || board.screen.drawn) board.send({ verb, slot });
     else board.refuse(board.prompt().text);
   }
-  return { glow: board.can({ verb, slot }) && "target", tap };
+  // A peek at an open card is allowed, but nothing to invite a child to.
+  const isWasted = verb === "peek" && board.liesOpen(slot);
+  return { glow: board.can({ verb, slot }) && !isWasted && "target", tap };
 }
 
 /** A swap takes two taps, on one's own card and on another's, in either order. */
