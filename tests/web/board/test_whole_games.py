@@ -65,12 +65,13 @@ def test_three_people_and_a_bot_play_to_the_final_score(visitors, game, size, la
 @pytest.mark.parametrize(
     ("game", "bots", "choices"),
     [
+        ("biberbande", 2, ["option.open_ends"]),
         ("tap-the-stack", 1, ["option.sets:stack"]),
         ("tippi-toppi", 0, []),
         ("tippi-toppi", 1, ["option.talk:silent"]),
-        ("tippi-toppi", 1, ["option.talk:free", "option.open_hands"]),
+        ("tippi-toppi", 1, ["option.talk:free", "option.open_hands", "option.simple_tasks"]),
     ],
-    ids=["two-player Tap with the house rule", "Solo", "Enjoy the Silence", "Kids"],
+    ids=["open ends", "two-player Tap with the house rule", "Solo", "Enjoy the Silence", "Kids"],
 )
 def test_a_variant_is_played_to_its_end(visitors, game, bots, choices):
     mia = plays_with_gusto(short_table(visitors, game, bots), 0)
