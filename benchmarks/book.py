@@ -21,7 +21,9 @@ def family_with(games: int) -> dict[str, Any]:
     while not game.is_over:
         game.play(rng.choice(game.legal_moves()))
     names = ["Mama", "Papa", "Lina", "Tom", "Oma"]
-    members = [{"id": n, "name": name, "animal": n, "grown_up": True} for n, name in enumerate(names, 1)]
+    members = [
+        {"id": n, "name": name, "animal": n, "grown_up": True} for n, name in enumerate(names, 1)
+    ]
 
     def line(number: int) -> dict[str, Any]:
         players = [
@@ -36,9 +38,14 @@ def family_with(games: int) -> dict[str, Any]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, kartentisch(port := free_port(), Path(folder, "db")):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        kartentisch(port := free_port(), Path(folder, "db")),
+    ):
         saved = {size: family_with(size) for size in SIZES}
-        tokens = {size: request(port, "/api/families/import", saved[size])["token"] for size in SIZES}
+        tokens = {
+            size: request(port, "/api/families/import", saved[size])["token"] for size in SIZES
+        }
         waits: dict[tuple[int, str], list[float]] = {}
         for _ in range(REQUESTS):
             for size, token in tokens.items():
@@ -48,7 +55,9 @@ def main() -> None:
                     waits.setdefault((size, route), []).append(time.perf_counter() - began)
     print("| Games | Export | Page, median | Book, median |\n|--:|--:|--:|--:|")
     for size in SIZES:
-        page, book = (statistics.median(times) * 1000 for (of, _), times in waits.items() if of == size)
+        page, book = (
+            statistics.median(times) * 1000 for (of, _), times in waits.items() if of == size
+        )
         megabytes = len(json.dumps(saved[size])) / 1e6
         print(f"| {size:,} | {megabytes:.1f} MB | {page:.1f} ms | {book:.1f} ms |")
 

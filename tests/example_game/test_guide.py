@@ -12,7 +12,16 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
-NEEDED = ["src", "tests", "docs", "pyproject.toml", "package.json", "deno.lock", "tsconfig.json"]
+NEEDED = [
+    "src",
+    "tests",
+    "benchmarks",
+    "docs",
+    "pyproject.toml",
+    "package.json",
+    "deno.lock",
+    "tsconfig.json",
+]
 
 
 def copy_of_the_checkout(folder):

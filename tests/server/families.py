@@ -48,7 +48,9 @@ class Device:
         """A new member, on a device of their own unless they are `here`."""
         self.do("add_member", name=name, animal=len(self.get()["members"]) + 7, **more)
         if not more.get("here"):
-            return Device.by_link(self.server, self.do("make_link", member=self.id_of(name))["link"])
+            return Device.by_link(
+                self.server, self.do("make_link", member=self.id_of(name))["link"]
+            )
         return self
 
     def open(self, game="biberbande", **more):

@@ -35,7 +35,9 @@ def test_a_finished_game_can_be_looked_back_on_unless_its_cards_are_in_play(serv
     assert [player["score"] for player in line["players"]] == scores
     assert list(kt.replay(mama.get(f"/book/{line['key']}")).scores) == scores
     host.do("start", same_deal=True)
-    assert {mama.get(path)["key"] for path in (f"/book/{line['key']}", "/export")} == {"record_in_play"}
+    assert {mama.get(path)["key"] for path in (f"/book/{line['key']}", "/export")} == {
+        "record_in_play"
+    }
 
 
 def test_wins_places_bests_and_who_beats_whom(mama):
@@ -44,13 +46,19 @@ def test_wins_places_bests_and_who_beats_whom(mama):
     mama.write_on_pad([[7, 3, 12, 0]], members, guests=["Tom"])
     mine, his, _ = standings(mama)
     assert mine == {
-        **{"games": 2, "wins": 1, "places": [1, 0, 1, 0], "best": 7},
-        **{"beats": {str(lina): 2}, "recent": [10, 7]},
+        "games": 2,
+        "wins": 1,
+        "places": [1, 0, 1, 0],
+        "best": 7,
+        "beats": {str(lina): 2},
+        "recent": [10, 7],
     }
     assert (his["wins"], his["beats"]) == (1, {str(lina): 2, str(me): 1})
     for level, done, team in [(14, 14, [me, papa]), (12, 12, [papa, me]), (20, 9, [me, papa])]:
         mama.write_on_pad([[done]], team, "tippi-toppi", level=level)
-    assert mama.get("/book")["tally"]["tippi-toppi"]["teams"] == [{"members": [me, papa], "hardest": 14}]
+    assert mama.get("/book")["tally"]["tippi-toppi"]["teams"] == [
+        {"members": [me, papa], "hardest": 14}
+    ]
 
 
 def test_a_cup_runs_over_any_games_and_follows_a_correction(mama):

@@ -31,8 +31,12 @@ def test_a_later_evening_has_the_animals_the_help_and_the_options(own_server):
     own_server.kill(), own_server.start()
     host = mama.open()
     assert papa.get()["tables"][0] | {"code": ""} == {
-        **{"code": "", "game": "biberbande", "phase": "lobby", "host": "Mama"},
-        **{"members": mama.members, "waiting_for": []},
+        "code": "",
+        "game": "biberbande",
+        "phase": "lobby",
+        "host": "Mama",
+        "members": mama.members,
+        "waiting_for": [],
     }
     guest = Client(own_server, own_server.join(host.code, "Tom"))
     host.do("adjust", locked=True)
@@ -42,6 +46,15 @@ def test_a_later_evening_has_the_animals_the_help_and_the_options(own_server):
     assert (seen["Papa"]["hints"], seen["Tom"]["member"]) == (True, None)
     assert guest.sync().table["options"] == {"rounds": 1}
     assert papa.sit(host.code).person == seen["Papa"]["id"]
+
+
+def test_a_game_against_a_bot_neither_hides_the_family_s_table_nor_shows_to_the_others(mama):
+    papa, lobby = mama.add("Papa"), mama.open()
+    lobby.close()
+    *_, solo = [papa.open(start="quick") for _ in range(2)]
+    assert [table["code"] for table in mama.get()["tables"]] == [lobby.code]
+    assert [table["code"] for table in papa.get()["tables"]] == [solo.code, lobby.code]
+    assert papa.get()["tables"][0]["waiting_for"] == papa.members
 
 
 def test_a_guest_gives_up_a_member_s_animal(server):
@@ -81,7 +94,7 @@ def test_nothing_but_its_own_tokens_opens_a_family(server, mama):
     host, other = mama.open(), Device.founding(server, "Die Nachbarn")
     guest, id_ = server.join(host.code, "Mama"), mama.get()["id"]
     secret = other.token.partition("_")[2]
-    for token in ("", id_, f"{id_}_", f"{id_}_{guest['token']}", f"{id_}_{secret}", host.code):
+    for token in ("_", id_, f"{id_}_", f"{id_}_{guest['token']}", f"{id_}_{secret}", host.code):
         for path in ("", "/book", "/export"):
             assert Device(server, token).get(path)["key"] in ("not_family", "too_many_guesses")
     assert Device(server, f"{id_}_{host.ticket['token']}").get()["key"] == "not_family"
@@ -180,7 +193,9 @@ def test_secrets_are_stored_as_hashes_and_deleting_leaves_nothing(own_server):
     files = Path(own_server.database).parent.glob("tables.sqlite3*")
     stored = b"".join(file.read_bytes() for file in files if file.is_file())
     assert b"Papa" in stored
-    assert not any(text.encode() in stored for text in [*secrets, pairing["code"], pairing["secret"]])
+    assert not any(
+        text.encode() in stored for text in [*secrets, pairing["code"], pairing["secret"]]
+    )
     exported = json.dumps(mama.get("/export"))
     assert "Papa" in exported and not any(t in exported for t in [host.code, "digest", *secrets])
     assert mama.request("DELETE").is_success
@@ -205,7 +220,10 @@ def test_a_game_reaches_the_book_once_after_a_kill_and_outlasts_its_table(own_se
     with Server(tmp_path, database=tmp_path / "copy") as restored:
         book = mama.at(restored).get("/book")
         assert (book["games"], mama.at(restored).get()["tables"]) == (1, [])
-        assert mama.at(restored).get(f"/book/{book['lines'][0]['key']}")["names"] == ["Mama", "Papa"]
+        assert mama.at(restored).get(f"/book/{book['lines'][0]['key']}")["names"] == [
+            "Mama",
+            "Papa",
+        ]
 
 
 def test_a_family_is_one_across_two_servers(tmp_path):

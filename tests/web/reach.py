@@ -1,5 +1,8 @@
 """What must be within sight and reach on any screen."""
 
+UPRIGHT = [(320, 568), (360, 640), (390, 760), (768, 1024)]
+SIZES = [*UPRIGHT, *(size[::-1] for size in UPRIGHT)]
+
 # Returns a sentence for each thing that is off the screen, covered, too small or broken mid-word.
 OUT_OF_REACH = """() => {
   const faults = [];

@@ -11,19 +11,18 @@ from tests.server.clients import Client
 from tests.server.families import play_a_game
 from tests.web import player as players
 from tests.web.board.drivers import press
+from tests.web.clumsy import Clumsy
 from tests.web.families import bergers, browser_of
 from tests.web.parties import couple, each_game
 from tests.web.player import TV, play
-from tests.web.test_clumsy import Clumsy
-from tests.web.test_reach import SIZES
-
-SHOTS = Path("/tmp/shots")
+from tests.web.reach import SIZES
 
 BADLY_LAID_OUT = """() => {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
   for (const control of scope.querySelectorAll("button, input:not([role=switch]), summary")) {
-    const {left, right, width, height} = control.getBoundingClientRect(), name = control.dataset.key;
+    const {left, right, width, height} = control.getBoundingClientRect();
+    const name = control.dataset.key;
     if (!control.checkVisibility()) continue;
     if (Math.min(width, height) < 40) faults.push(`${name} is too small`);
     const isCutOff = left < -1 || right > innerWidth + 1;
@@ -66,7 +65,9 @@ def test_a_later_evening_takes_two_taps_and_no_typing(visitors_with):
     now = mama.states[-1]["table"]
 
     def seated(table):
-        return [(one["name"], one["avatar"], one["aid"]) for one in table["people"] if one["member"]]
+        return [
+            (one["name"], one["avatar"], one["aid"]) for one in table["people"] if one["member"]
+        ]
 
     assert (seated(now), now["options"]) == (seated(before), {"rounds": 1})
     assert len(seated(now)) == 4 and tv.code == mama.code
@@ -213,7 +214,6 @@ def test_every_screen_is_reached_by_keyboard_fits_and_passes_axe(visitors, langu
         for width, height in [*SIZES[::3], SIZES[1]]:
             mama.page.set_viewport_size({"width": width, "height": height})
             found += [f"{width}: {fault}" for fault in mama.page.evaluate(BADLY_LAID_OUT)]
-        mama.page.screenshot(path=SHOTS / f"{language}-{len(list(SHOTS.glob(language + '*'))):02}.png")
         if found:
             faults[name] = found
 

@@ -4,10 +4,7 @@ import pytest
 
 from tests.web.parties import SHORTEST, each_game, leave_to_bot, short_table
 from tests.web.player import play
-from tests.web.reach import OUT_OF_REACH
-
-UPRIGHT = [(320, 568), (360, 640), (390, 760), (768, 1024)]
-SIZES = [*UPRIGHT, *(size[::-1] for size in UPRIGHT)]
+from tests.web.reach import OUT_OF_REACH, SIZES
 
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].flatMap((element) => {
   const {x, y, width, height, right, bottom} = element.getBoundingClientRect();

@@ -76,7 +76,8 @@ def _page_of(saved: SavedLine, family: Family) -> Page:
         if player.member is not None and player.member not in family.members:
             raise ValueError(f"the game {saved.key} names a member who is not in the file")
     line = Line(**{name: getattr(saved, name) for name in Line.__struct_fields__})
-    return Page(line, None if saved.record is None else json.dumps(saved.record))
+    record = {name: value for name, value in (saved.record or {}).items() if name != "names"}
+    return Page(line, msgspec.json.encode(record).decode() if record else None)
 
 
 def to_csv(family: Family, lines: list[Line], language: str) -> bytes:

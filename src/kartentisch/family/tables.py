@@ -42,16 +42,26 @@ def note_seat(device: Device, code: str, digest: str) -> None:
     device.seats = dict([*device.seats.items(), (code, digest)][-_SEATS_KEPT:])
 
 
-def on_show(tables: list[Table], attended: set[str], now: int) -> list[OpenTable]:
-    """Every running game, and the latest table while it is that evening."""
-    shown = []
-    for index, table in enumerate(tables):
-        is_tonight = table.code in attended or now - table.used_at < _EVENING_SECONDS
-        is_lesson = table.match and table.match.is_lesson
+def on_show(tables: list[Table], attended: set[str], own: list[int], now: int) -> list[OpenTable]:
+    """For a device with the members `own`: tonight's tables, and their unfinished games.
+
+    Of games against bots alone, a member sees their own latest and nobody else's.
+    """
+    shown: list[OpenTable] = []
+    has_latest = has_solo = False
+    for table in tables:
         people = [one for one in table.members.values() if one.is_person]
-        if people and not is_lesson and (table.running or (index == 0 and is_tonight)):
+        members = [one.relative for one in people if one.relative is not None]
+        is_own_game = bool(table.running) and not set(own).isdisjoint(members)
+        if table.match and len(people) == 1:
+            is_shown = is_own_game and not has_solo
+            has_solo |= is_shown
+        else:
+            is_tonight = not has_latest and now - table.used_at < _EVENING_SECONDS
+            is_shown = bool(people) and (is_own_game or is_tonight or table.code in attended)
+            has_latest = True
+        if is_shown:
             host = None if table.host is None else table.members[table.host].label
-            members = [one.relative for one in people if one.relative is not None]
             awaited = [one.relative for one in table.awaited() if one.relative is not None]
             shown.append(OpenTable(table.code, table.game, table.phase, host, members, awaited))
     return shown

@@ -34,7 +34,8 @@ class FamilyTables:
                 await self.report(live)
             family, device = await self._families.visit(token)
         attended = {live.table.code for live in lives if live.situation.online}
-        shown = tables.on_show([live.table for live in lives], attended, int(time()))
+        own = family.devices[device].members
+        shown = tables.on_show([live.table for live in lives], attended, own, int(time()))
         return projection.home(token.family, family, device, shown)
 
     async def found_at(self, live: LiveTable, table_token: str, body: commands.Found) -> Token:

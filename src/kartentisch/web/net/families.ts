@@ -95,6 +95,7 @@ export function putFirst(family: Family) {
 
 /** Asks after every family. One that cannot be reached stays as it was. */
 export async function refreshFamilies() {
+  if (!families.length && !tokens().length) return;
   const asked = tokens().map(async (token) => {
     const known = families.find((family) => family.token === token);
     await known?.refresh().catch(faultOf);

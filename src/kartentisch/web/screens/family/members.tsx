@@ -141,7 +141,7 @@ function NewMember({ family, close }: InFamily & { close: () => void }) {
         onChange={setChild}
       />
       <Toggle name="here" label={t("family.here")} value={here} onChange={setHere} />
-      <Ask name="name" label={t("people.add.name")} action={t("people.add.yes")} onSubmit={add} />
+      <Ask name="name" label={t("people.add.name")} action={t("family.add.yes")} onSubmit={add} />
     </>
   );
 }

@@ -63,7 +63,10 @@ function Result({ member, members, standings }: Props) {
       <Named look={member.animal} name={member.name}>
         <small>{t("book.wins", { wins, count: games })}</small>
       </Named>
-      <Chart scores={recent} />
+      <Chart
+        scores={recent}
+        most={Math.max(1, ...members.flatMap(({ id }) => standings[id].recent))}
+      />
       {[[t("book.best", { best }), ...placed], duels].map((facts) => (
         <small>{facts.join(" · ")}</small>
       ))}
@@ -71,8 +74,8 @@ function Result({ member, members, standings }: Props) {
   );
 }
 
-function Chart({ scores }: { scores: number[] }) {
-  const most = Math.max(1, ...scores);
+/** `most` is the same for everybody, so that the charts compare. */
+function Chart({ scores, most }: { scores: number[]; most: number }) {
   const width = 120 / Math.max(8, scores.length);
   return (
     <svg

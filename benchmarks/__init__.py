@@ -1,0 +1,1 @@
+"""Speed, strength and soaks. `scripts/benchmark` and `scripts/soak` run it."""
