@@ -9,7 +9,7 @@ import { Svg } from "./svg.tsx";
 export const ANIMAL_COUNT = ANIMALS.length;
 
 const GROUNDS = `#ffd98a #a9dcec #f9c9d4 #8fcfb4 #f9cfa0 #d3c6f5 #bfdf8f #b9cdf7
-  #8fd6d0 #a8e8f5 #ffe27a #7fb8ee #f5b36b #a995e8 #ffc2b0 #9bdc9a`.split(/\s+/);
+  #8fd6d0 #f59ec4 #ffe27a #7fb8ee #f5b36b #a995e8 #ffc2b0 #9bdc9a`.split(/\s+/);
 const COLOURS = `#c9861a #3385a8 #c8577a #2f8a68 #c9662a #7860c4 #62902a #4c6fc4
   #7d7a1e #1d8c9e #a8672f #2b5fa3 #c2483a #a44bb5 #b83d8b #3d7d3a`.split(/\s+/);
 

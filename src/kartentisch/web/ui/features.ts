@@ -63,6 +63,6 @@ const outlined = (d: string, colour: string) => line(d, "#fff", 2.6) + shape(d, 
 /** Brows and mouths are lost on a small face. A sparkle and a drop of sweat are not. */
 export const MOOD_MARKS: Record<Mood, string> = {
   calm: "",
-  happy: outlined("M53 10q1.5 7.5 9 9-7.5 1.5-9 9-1.5-7.5-9-9 7.5-1.5 9-9", "#ffb400"),
+  happy: outlined("M54 5q1.5 6.5 8 8-6.5 1.5-8 8-1.5-6.5-8-8 6.5-1.5 8-8", "#ffb400"),
   worried: outlined("M52 15c-8 10-4 14 0 14s8-4 0-14", "#4db8f5"),
 };
