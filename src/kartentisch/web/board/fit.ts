@@ -109,8 +109,8 @@ export class Fitter {
 
   #shrinkToFit(fit: Fit) {
     this.#best = fit;
-    this.#setRoom(fit);
     this.#setPortraits(fit.portraits);
+    this.#setRoom(fit);
     let { near, far } = fit;
     while (!this.#attempt(near, far)) {
       if (Math.max(near, far) <= SMALLEST) return false;
