@@ -9,9 +9,10 @@ import msgspec
 
 from kartentisch.core.errors import IllegalMove
 from kartentisch.protocol.commands import ClientMessage, Command, Show
+from kartentisch.protocol.family import Relative
 from kartentisch.protocol.messages import Role
 from kartentisch.protocol.refusal import Refusal
-from kartentisch.table import automatic, lobby, log, seating, undo
+from kartentisch.table import automatic, lobby, log, relatives, seating, undo
 from kartentisch.table.projection import Projector, Viewer
 from kartentisch.table.request import Situation
 
@@ -20,6 +21,7 @@ from .checks import Json, require
 from .host import LIMITS, Host
 
 _ROLES: list[Role] = ["player", "player", "player", "watcher", "screen"]
+_MEMBERS = [Relative(id_, "Mia", id_, child=id_ == 3) for id_ in (1, 2, 3)]
 _TICKS_TO_GO_ON = 400
 
 
@@ -48,6 +50,7 @@ class World:
         rng = random.Random(seed)
         world = cls(rng, Host(rng), counts)
         world.host.store([lobby.chosen("biberbande", {"rounds": 2})])
+        world.host.store([log.Adopted("family")] * (seed % 2))
         happenings = {
             world.help_out: 600,
             world.deliver: 330,
@@ -93,6 +96,18 @@ class World:
             device, is_bot = table.next_id, role == "player" and self.rng.random() < 0.1
             self.host.store(seating.join(table, "Mia", role, is_bot, digest, LIMITS, waits=True))
             self.connect(device)
+
+    def be_a_family(self) -> None:
+        """Some members sit down with one of the family's devices, and the table reports."""
+        table, digest = self.host.table, self.rng.choice(["phone", "tablet", "laptop"])
+        if table.family:
+            self.host.store([log.Reported(table.steps)] * bool(table.reports))
+            members = self.rng.sample(_MEMBERS, self.rng.randint(1, 2))
+            with contextlib.suppress(Refusal):
+                self.host.store(
+                    relatives.sit(table, members, digest, self.situation.online, LIMITS)
+                )
+                self.connect(table.device_with(digest) or 0)
 
     def connect(self, device: int) -> None:
         self.host.store(seating.owner_returns(self.host.table, device))

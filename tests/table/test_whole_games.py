@@ -13,7 +13,7 @@ import pytest
 import kartentisch as kt
 from kartentisch.games.registry import SPECS
 from kartentisch.protocol import commands
-from kartentisch.table import automatic, lobby, log
+from kartentisch.table import automatic, lobby, log, seating
 from kartentisch.table.dispatch import handle
 from kartentisch.table.limits import Limits
 from kartentisch.table.opening import opening
@@ -58,7 +58,11 @@ def test_a_person_and_a_bot_play_to_the_end(name):
     table, viewer = Table("CODE", randomness), Viewer(ANN)
     projector, told = Projector(table), []
     game = lobby.chosen(name, SPECS[name].with_children)
-    entries = opening(game, "Ann", "player", "digest", "quick", "medium", randomness, LIMITS)
+
+    def arrive(draft):
+        return seating.join(draft, "Ann", "player", False, "digest", LIMITS)
+
+    entries = opening([game], arrive, "quick", "medium", randomness)
     while True:
         table.apply(log.decode(log.encode(log.Step(0, entries))))
         state = json.loads(*projector.states([viewer], HERE, None))

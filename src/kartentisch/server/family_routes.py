@@ -169,7 +169,8 @@ class FamilyRoutes:
     async def _export(self, request: Request, token: Token, family: Family) -> Response:
         store, language = self._families.store, request.query_params.get("csv")
         require(family.devices[family.device_with(token.digest)].members, "not_grown_up")
-        require(language in (None, "de", "en"), "malformed", cause="csv is de or en")
+        is_known = language in (None, "de", "en")
+        require(is_known, "malformed", cause="csv is de or en")
         async with self._one_file_at_a_time:
             if language:
                 lines = (await store.lines(token.family))[::-1]

@@ -24,7 +24,7 @@ export function Podium({ players, isRanked, showsScores }: Props) {
             style={isRanked ? { "--rank": rank, order } : { "--rank": 2 }}
           >
             {won && <Icon name="crown" />}
-            <Figure {...looks} />
+            <Figure {...looks} mood={won ? "happy" : "calm"} />
             <p>
               <bdi>{name}</bdi>
               {showsScores && <b>{score}</b>}

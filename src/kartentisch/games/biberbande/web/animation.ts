@@ -29,6 +29,9 @@ export function animate(
     board.sound("flip");
     motion.carry(from, discards, { face: card, card: from.cards[0], fresh: from === drawPile });
     motion.wait(board.counting ? 180 : 480);
+  } else if (kind === "turn_up" && place) {
+    const { top } = row[place - 1];
+    if (top && card && top.face !== card) motion.turn(top, card, motion.clock);
   } else if (kind === "reshuffle") {
     board.sound("shuffle");
     for (const delay of [0, 80, 160, 240]) {

@@ -5,7 +5,7 @@ import { animate } from "./animation.ts";
 import { art } from "./art.ts";
 import { TippiToppiBoard } from "./board.ts";
 import cover from "./cover.svg";
-import { mood } from "./moment-moods.ts";
+import { mood } from "./moods.ts";
 import { Rules } from "./rules.tsx";
 import { View } from "./view.tsx";
 

@@ -5,7 +5,7 @@ import type { GameEvent } from "#web/net/protocol.ts";
 import { at, CREAM, line, numeral, oval, shape, star } from "#web/ui/drawing.ts";
 import { range } from "#web/ui/range.ts";
 import type { TippiToppiBoard } from "./board.ts";
-import { cardsLeft } from "./moment-moods.ts";
+import { cardsLeft } from "./moods.ts";
 
 const COLOURS = ["#f0609e", "#f79a2b", "#45b35f", "#9367e0"];
 const MOST_BALLOONS = 12;

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import type { Family } from "../../net/families.ts";
 import { faultOf } from "../../net/http.ts";
 import type { Relative } from "../../net/protocol.ts";
-import { Avatar } from "../../ui/avatar.tsx";
+import { ANIMAL_COUNT, Avatar } from "../../ui/avatar.tsx";
 import { Chips } from "../../ui/controls.tsx";
 import { range } from "../../ui/range.ts";
 import { notice } from "../../ui/voice.tsx";
@@ -14,7 +14,7 @@ export interface InFamily {
   family: Family;
 }
 
-const ANIMALS = range(16);
+const ANIMALS = range(ANIMAL_COUNT);
 
 export const complain = (error: unknown) => notice(faultOf(error), "bad");
 
