@@ -94,3 +94,13 @@ class Clumsy:
 def middle(target):
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_every_tap(monkeypatch, player):
+    """Outside the board, and until the page is loaded again."""
+    clumsy, usual = Clumsy(player, seed=1), players.press
+
+    def press(target, keyboard=False):
+        (clumsy.press if target.page is player.page else usual)(target, keyboard)
+
+    monkeypatch.setattr(players, "press", press)

@@ -9,9 +9,8 @@ from playwright.sync_api import expect
 
 from tests.server.clients import Client
 from tests.server.families import play_a_game
-from tests.web import player as players
 from tests.web.board.drivers import press
-from tests.web.clumsy import Clumsy
+from tests.web.clumsy import double_every_tap
 from tests.web.families import bergers, browser_of
 from tests.web.parties import couple, each_game
 from tests.web.player import TV, play
@@ -44,7 +43,9 @@ def test_a_later_evening_takes_two_taps_and_no_typing(visitors_with):
     mama.open_person("Lina"), mama.choose("aid"), mama.close_dialogs()
     others = [visitors.player(language="de").join(mama, name) for name in ("Papa", "Oma")]
     tv = visitors.player(TV).watch_on_tv(mama)
-    mama.tap("menu", "found"), mama.enter("family-name", "Die Bergers")
+    mama.tap("menu", "found")
+    assert mama.violations() == mama.page.evaluate(BADLY_LAID_OUT) == []
+    mama.enter("family-name", "Die Bergers")
     for player in [mama, *others, tv]:
         player.sees(player.words("family.welcome"), ".notice")
     before = mama.states[-1]["table"]
@@ -73,8 +74,9 @@ def test_a_later_evening_takes_two_taps_and_no_typing(visitors_with):
     assert len(seated(now)) == 4 and tv.code == mama.code
 
 
-def test_a_family_is_made_at_the_start_page_and_entered_by_link_and_by_code(visitors):
+def test_a_family_is_made_at_the_start_page_and_entered_by_link_and_by_code(visitors, monkeypatch):
     mama = visitors.player().go_home()
+    double_every_tap(monkeypatch, mama)
     mama.tap("new-family", "animal:12")
     mama.control("founder").fill("Mama")
     mama.enter("family-name", "<b>Us</b>")
@@ -103,12 +105,15 @@ def test_a_family_is_made_at_the_start_page_and_entered_by_link_and_by_code(visi
 
 
 @each_game()
-def test_a_child_plays_alone_without_reading_and_can_break_nothing(visitors, game, language):
+def test_a_child_plays_alone_without_reading_and_can_break_nothing(
+    visitors, monkeypatch, game, language
+):
     mama, *_ = bergers(visitors.server)
     lina = browser_of(visitors, mama, language=language)
     lina.tap(f"child:{mama.id_of('Lina')}")
     lina.until(lambda: lina.words("child.hello", name="Lina") in lina.heard("aloud"))
     lina.page.reload()
+    double_every_tap(monkeypatch, lina)
     lina.tap(f"game:{game}", f"learn:{game}")
     lina.until(lambda: lina.words("lesson.0", game) in lina.heard("aloud"))
     lina.tap("menu", "home", f"game:{game}", f"quick:{game}")
@@ -119,11 +124,13 @@ def test_a_child_plays_alone_without_reading_and_can_break_nothing(visitors, gam
     within_reach = "all => all.map((it) => it.dataset.key)"
     keys = lina.page.locator("[data-key]:is(button, input)").evaluate_all(within_reach)
     assert set(keys) <= {"menu", "undo", "close", "home", "grown-ups"}
+    assert lina.violations() == []
     lina.close_dialogs()
     if game != "tap-the-stack":  # whose short game is still long
         play(lina)
         assert lina.page.locator(".ending button").evaluate_all(within_reach) == ["rematch", "home"]
         assert lina.heard("aloud")[-1] == lina.control("verdict").inner_text()
+        assert lina.violations() == []
     lina.tap("menu", "home", "grown-ups")
     question = lina.page.locator("label[for=sum]").inner_text()
     numbers = {lina.words(f"child.number.{number}"): number for number in range(6, 10)}
@@ -135,7 +142,7 @@ def test_a_child_plays_alone_without_reading_and_can_break_nothing(visitors, gam
 def test_the_score_pad_under_clumsy_fingers_ends_on_a_podium_and_in_a_cup(visitors, monkeypatch):
     device, *_ = bergers(visitors.server)
     mama = browser_of(visitors, device, language="de", reduced_motion="no-preference")
-    monkeypatch.setattr(players, "press", Clumsy(mama, seed=1).press)
+    double_every_tap(monkeypatch, mama)
     mama.tap("book", "part:cups", "cup-games:3"), mama.enter("cup", "Advent")
     mama.wait_for("dialog .cup")
     mama.tap("close", "pad", f"plays:{device.id_of('Oma')}", "begin")
@@ -178,20 +185,25 @@ def test_a_slow_game_shows_whose_turn_it_is_and_offers_a_reminder(visitors):
     expect(mia.page).to_have_title(f"{mia.words('play.your_turn')} · Biberbande · Kartentisch")
     mia.sees(mia.words("play.your_turn"), ".unfinished")
     tom.tap("remind")
+    assert tom.violations() == []
     reminder = tom.control("reminder").input_value()
     assert reminder.startswith("Mia, it is your turn in Biberbande") and mia.code in reminder
 
 
-def test_reactions_are_behind_one_button_and_can_be_muted(visitors):
-    mia, tom = couple(visitors, "biberbande")
+def test_reactions_are_behind_one_button_and_can_be_muted(visitors, monkeypatch):
+    mia, tom = couple(visitors, "biberbande", language="de")
+    double_every_tap(monkeypatch, mia)
     notes = tom.heard("notes")
     mia.tap("react", "react:laugh")
     tom.wait_for(".reactions p")
     assert f"Mia: {tom.words('reaction.laugh')}" in tom.heard() and tom.heard("notes") > notes
-    tom.tap("react", "reactions", "close")
+    tom.tap("react", "reactions")
+    assert tom.violations() == tom.page.evaluate(BADLY_LAID_OUT) == []
+    tom.tap("close")
     mia.tap("react", "react:wow")
     tom.until(lambda: any(it.get("reaction") == "wow" for it in tom.received))
     assert f"Mia: {tom.words('reaction.wow')}" not in tom.heard()
+    assert [it["reaction"] for it in tom.received if "reaction" in it] == ["laugh", "wow"]
     mia, _ = couple(visitors, "tippi-toppi")
     assert mia.control("react").count() == 0
 

@@ -21,6 +21,7 @@ from kartentisch.storage.wal import WriteAheadLog
 
 T = TypeVar("T")
 
+_FAILURES = (OSError, sqlite3.Error, sa.exc.SQLAlchemyError)
 _ADD_TABLE = tables.insert()
 _ADD_STEP = steps.insert()
 _NOTE_USE = tables.update().where(tables.c.code == sa.bindparam("which"))
@@ -93,7 +94,7 @@ class Writer:
                     return self._queue.get(timeout=seconds)
             try:
                 self._log.empty(self._sqlite())
-            except (sqlite3.Error, sa.exc.SQLAlchemyError):
+            except _FAILURES:
                 self._log.put_off()  # the next write will say what is wrong
         return self._queue.get()
 
@@ -115,7 +116,7 @@ class Writer:
             log.before_write(db)
             with db:
                 db.executemany("INSERT INTO steps (code, number, step) VALUES (?, ?, ?)", rows)
-        except (sqlite3.Error, sa.exc.SQLAlchemyError):
+        except _FAILURES:
             return False  # the usual way finds out why
         self._report(None)
         return True
