@@ -3,6 +3,7 @@
 import random
 
 from tests.web import player as players
+from tests.web.board import drivers
 
 # Replaces the clock that taps are timed by, so that a busy machine cannot stretch a double tap.
 CLOCK = """() => {
@@ -97,10 +98,11 @@ def middle(target):
 
 
 def double_every_tap(monkeypatch, player):
-    """Outside the board, and until the page is loaded again."""
+    """Until the page is loaded again."""
     clumsy, usual = Clumsy(player, seed=1), players.press
 
     def press(target, keyboard=False):
         (clumsy.press if target.page is player.page else usual)(target, keyboard)
 
-    monkeypatch.setattr(players, "press", press)
+    for module in (players, drivers):
+        monkeypatch.setattr(module, "press", press)

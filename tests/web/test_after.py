@@ -58,7 +58,9 @@ def test_a_costly_decision_leads_to_its_position(visitors, record):
     file = {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}
     chooser.value.set_files(file)
     expect(player.page.locator("dialog .bb-slot [data-card]")).to_have_count(8)
-    with player.page.expect_response("**/api/review", timeout=120_000) as response:
+    with player.page.expect_response(
+        lambda it: "api/review" in it.url and it.status == 200, timeout=120_000
+    ) as response:
         player.tap("review")
     worst = next(d for seat in response.value.json()["seats"] for d in seat["costliest"])
     player.page.locator(".finding.costly").first.click()

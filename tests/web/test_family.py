@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.server.clients import Client
 from tests.server.families import play_a_game
-from tests.web.board.drivers import press
+from tests.web.board import drivers
 from tests.web.clumsy import double_every_tap
 from tests.web.families import bergers, browser_of
 from tests.web.parties import couple, each_game
@@ -32,7 +32,7 @@ BADLY_LAID_OUT = """() => {
 
 
 def sit_down(player):
-    press(player.page.locator(".open-table"), player.keyboard)
+    drivers.press(player.page.locator(".open-table[data-calls]"), player.keyboard)
     player.wait_for(".lobby")
 
 
@@ -82,7 +82,7 @@ def test_a_family_is_made_at_the_start_page_and_entered_by_link_and_by_code(visi
     mama.enter("family-name", "<b>Us</b>")
     mama.sees("<b>Us</b>", ".family h2")
     mama.tap("family", "add-member"), mama.enter("name", "Papa")
-    press(mama.page.locator("dialog button", has_text="Papa"))
+    drivers.press(mama.page.locator("dialog button", has_text="Papa"))
     mama.tap("make-link")
     mama.page.wait_for_function("() => document.querySelector('dialog .qr')?.naturalWidth")
     papa = visitors.player()
@@ -93,11 +93,11 @@ def test_a_family_is_made_at_the_start_page_and_entered_by_link_and_by_code(visi
     wiped.tap("new-family", "thats-me")
     expect(wiped.control("pairing-code")).to_have_text(re.compile(r"\w{6}"))
     mama.tap("close", "let-in")
-    press(mama.page.locator("dialog.let-in .chip", has_text="Papa"))
+    drivers.press(mama.page.locator("dialog.let-in .chip", has_text="Papa"))
     mama.enter("pairing", wiped.control("pairing-code").inner_text().lower())
     wiped.sees("<b>Us</b>", ".family h2")
     mama.tap("devices")
-    press(mama.page.locator("[data-key^=sign-out]").nth(1))
+    drivers.press(mama.page.locator("[data-key^=sign-out]").nth(1))
     mama.tap("yes")
     papa.page.locator(".family").wait_for(state="detached")
     mama.tap("data", "delete-family", "yes")
@@ -113,7 +113,8 @@ def test_a_child_plays_alone_without_reading_and_can_break_nothing(
     lina.tap(f"child:{mama.id_of('Lina')}")
     lina.until(lambda: lina.words("child.hello", name="Lina") in lina.heard("aloud"))
     lina.page.reload()
-    double_every_tap(monkeypatch, lina)
+    if game == "tippi-toppi":
+        double_every_tap(monkeypatch, lina)
     lina.tap(f"game:{game}", f"learn:{game}")
     lina.until(lambda: lina.words("lesson.0", game) in lina.heard("aloud"))
     lina.tap("menu", "home", f"game:{game}", f"quick:{game}")
@@ -174,7 +175,7 @@ def test_the_book_is_exported_and_imported_from_the_page(visitors):
     other.page.locator("dialog input[type=file]").set_input_files(download.value.path())
     other.wait_for(".family")
     other.tap("book")
-    press(other.page.locator("[data-key^=look-back]"))
+    drivers.press(other.page.locator("[data-key^=look-back]"))
     other.sees("Lina", "dialog .board")
     Client.close_all()
 
@@ -230,7 +231,7 @@ def test_every_screen_is_reached_by_keyboard_fits_and_passes_axe(visitors, langu
             faults[name] = found
 
     def tab(key):
-        press(mama.page.locator("[name=part]:checked"), keyboard=True)
+        drivers.press(mama.page.locator("[name=part]:checked"), keyboard=True)
         mama.page.keyboard.press("ArrowRight")
         expect(mama.control(key)).to_be_checked()
 

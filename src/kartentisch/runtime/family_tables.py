@@ -33,7 +33,7 @@ class FamilyTables:
             for live in unreported:
                 await self.report(live)
             family, device = await self._families.visit(token)
-        attended = {live.table.code for live in lives if live.situation.online}
+        attended = {live.table.code for live in lives if _has_somebody(live)}
         own = family.devices[device].members
         shown = tables.on_show([live.table for live in lives], attended, own, int(time()))
         return projection.home(token.family, family, device, shown)
@@ -144,6 +144,11 @@ class FamilyTables:
             with contextlib.suppress(Refusal):  # it has not been used for too long
                 lives.append(await self._manager.get(code))
         return [live for live in lives if live.table.family == id_]
+
+
+def _has_somebody(live: LiveTable) -> bool:
+    online = live.situation.online
+    return any(one.is_person and one.device in online for one in live.table.members.values())
 
 
 def _ticket(live: LiveTable, token: str) -> Ticket:
