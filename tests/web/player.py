@@ -148,6 +148,11 @@ class Player:
                 heard, deadline = len(self.states), time.monotonic() + PATIENCE_MS / 1000
             assert time.monotonic() < deadline, self.page.locator("body").inner_text()
             self.page.wait_for_timeout(30)
+        self.drawn()
+
+    def drawn(self):
+        """The page draws the table's news with its next frame."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def wait_for(self, selector):
         self.page.locator(selector).first.wait_for()

@@ -32,7 +32,7 @@ def test_the_host_nudges_pauses_removes_and_ends(visitors, game, language):
 
     mia.tap("menu", "pause")
     tom.sees(tom.words("status.paused"), ".status")
-    assert mia.wanted() is None
+    mia.until(lambda: mia.wanted() is None)
     mia.tap("resume")
     play(mia, until="move")
 
