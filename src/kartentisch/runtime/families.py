@@ -61,10 +61,11 @@ class Families:
         self.limits = limits
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def visit(self, token: Token) -> tuple[Family, int]:
-        """The family, and the token's device in it."""
+    async def visit(self, token: Token) -> Family:
+        """The family, for a token of one of its devices."""
         _, family = await self._load(token.family)
-        return family, family.device_with(token.digest)
+        family.device_with(token.digest)
+        return family
 
     async def create(self, id_: str, family: Family, effects: Effects) -> None:
         await self.store.save(id_, 1, state.encode(family), effects)

@@ -26,13 +26,13 @@ class FamilyTables:
         self._limits = manager.limits
         manager.report = self.report
 
-    async def home(self, token: Token) -> Home:
-        family, device = await self._families.visit(token)
+    async def home(self, token: Token, family: Family) -> Home:
         lives = await self._listed(token.family, family)
         if unreported := [live for live in lives if live.table.reports]:
             for live in unreported:
                 await self.report(live)
-            family, device = await self._families.visit(token)
+            family = await self._families.visit(token)
+        device = family.device_with(token.digest)
         attended = {live.table.code for live in lives if _has_somebody(live)}
         own = family.devices[device].members
         shown = tables.on_show([live.table for live in lives], attended, own, int(time()))
@@ -52,8 +52,8 @@ class FamilyTables:
         await live.change(adopt)
         return token
 
-    async def open(self, token: Token, body: commands.Open) -> Ticket:
-        family, device = await self._families.visit(token)
+    async def open(self, token: Token, family: Family, body: commands.Open) -> Ticket:
+        device = family.device_with(token.digest)
         chosen = tables.chosen_on(family, family.devices[device], body.members)
         setting = tables.setting(token.family, family, body.game, chosen)
 
@@ -79,8 +79,10 @@ class FamilyTables:
         await self._families.change(token.family, list_it)
         return _ticket(live, token.at(live.table.code))
 
-    async def sit(self, token: Token, code: str | None, body: commands.Sit) -> Ticket:
-        family, device = await self._families.visit(token)
+    async def sit(
+        self, token: Token, family: Family, code: str | None, body: commands.Sit
+    ) -> Ticket:
+        device = family.device_with(token.digest)
         chosen = tables.chosen_on(family, family.devices[device], body.members)
         require(code in family.tables, "no_table")
         live = await self._manager.get(code)
@@ -113,10 +115,10 @@ class FamilyTables:
         for code, digest in (seat for device in devices for seat in device.seats.items()):
             with contextlib.suppress(Refusal):  # the table may be long gone
                 live = await self._manager.get(code)
-                await live.change(partial(relatives.sign_out, live.table, {digest}))
+                await live.change(partial(relatives.sign_out, live.table, digest))
 
-    async def delete(self, token: Token) -> None:
-        family, device = await self._families.visit(token)
+    async def delete(self, token: Token, family: Family) -> None:
+        device = family.device_with(token.digest)
         require(family.has_grown_up(family.devices[device]), "not_grown_up")
         self._manager.forget(await self._families.store.delete(token.family))
 

@@ -66,7 +66,7 @@ class FamilyRoutes:
         async def checked(request: Request) -> Response:
             token = Token.of(token_of(request))
             with self._quotas.guessing(address_of(request), has_token=True):
-                family, _ = await self._families.visit(token)
+                family = await self._families.visit(token)
             return await respond(request, token, family)
 
         return Route(f"/api/family{path}", checked, methods=[method])
@@ -118,7 +118,7 @@ class FamilyRoutes:
         return json_response(Key(str(token or "")))
 
     async def _home(self, request: Request, token: Token, family: Family) -> Response:
-        return json_response(await self._tables.home(token))
+        return json_response(await self._tables.home(token, family))
 
     async def _command(self, request: Request, token: Token, family: Family) -> Response:
         command = await message_of(request, commands.FamilyCommand, self._limits)
@@ -129,26 +129,26 @@ class FamilyRoutes:
         await self._tables.sign_out(effects.signed_out)
         if any(device.digest == token.digest for device in effects.signed_out):
             return json_response({})
-        home = await self._tables.home(token)
+        home = await self._tables.home(token, await self._families.visit(token))
         if isinstance(command, commands.MakeLink):
             home.link = f"{self._addresses.pages(page_asked(request))[0]}#family={link}"
             home.qr = (await asyncio.to_thread(qr_svg, home.link)).decode()
         return json_response(home)
 
     async def _delete(self, request: Request, token: Token, family: Family) -> Response:
-        await self._tables.delete(token)
+        await self._tables.delete(token, family)
         return json_response({})
 
     async def _open(self, request: Request, token: Token, family: Family) -> Response:
         body = await message_of(request, commands.Open, self._limits)
         require(self._quotas.tables[address_of(request)].take(), "too_many_tables")
-        return json_response(await self._tables.open(token, body))
+        return json_response(await self._tables.open(token, family, body))
 
     async def _sit(self, request: Request, token: Token, family: Family) -> Response:
         body = await message_of(request, commands.Sit, self._limits)
         require(self._quotas.joins[address_of(request)].take(), "too_fast")
         return json_response(
-            await self._tables.sit(token, code_in(request.path_params["code"]), body)
+            await self._tables.sit(token, family, code_in(request.path_params["code"]), body)
         )
 
     async def _book(self, request: Request, token: Token, family: Family) -> Response:

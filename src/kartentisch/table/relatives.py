@@ -52,13 +52,10 @@ def sit(
     return entries
 
 
-def sign_out(table: Table, digests: set[str]) -> list[Entry]:
+def sign_out(table: Table, digest: str) -> list[Entry]:
     """The seats stay, for their members' next devices. No token has the digest that they get."""
-    return [
-        log.TokenChanged(device, f"signed out {device}")
-        for device, digest in table.devices.items()
-        if digest in digests
-    ]
+    device = table.device_with(digest)
+    return [] if device is None else [log.TokenChanged(device, f"signed out {device}")]
 
 
 def _draft_of(table: Table) -> Table:

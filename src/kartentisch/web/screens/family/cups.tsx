@@ -10,7 +10,7 @@ import { type InFamily, Named } from "./parts.tsx";
 
 const LENGTHS = [3, 5, 10, 20];
 
-const isOver = ({ played = 0, games }: Cup) => played >= games;
+export const isOver = ({ played = 0, games }: Cup) => played >= games;
 
 export function CupStandings({ family, cup }: InFamily & { cup: Cup }) {
   const { name, played, games, points = {} } = cup;

@@ -8,7 +8,7 @@ import { Icon } from "../../ui/icons.tsx";
 import { listed, t } from "../../ui/words.ts";
 import { Cover, titleOf } from "../screen.tsx";
 import { openBook } from "./book.tsx";
-import { CupStandings } from "./cups.tsx";
+import { CupStandings, isOver } from "./cups.tsx";
 import { handToChild, sitDown } from "./going.ts";
 import { openFamily } from "./members.tsx";
 import { openPad } from "./pad.tsx";
@@ -44,7 +44,7 @@ export function FamilyPanel({ family, info }: InFamily & { info: Info }) {
         ))}
       </div>
       {family.isTelevision && !tables.length && <p>{t("family.tv.waiting")}</p>}
-      {cup && (cup.played ?? 0) < cup.games && <CupStandings family={family} cup={cup} />}
+      {cup && !isOver(cup) && <CupStandings family={family} cup={cup} />}
       {!family.isTelevision && (
         <div class="actions">
           <Button

@@ -5,7 +5,7 @@ import { faultOf } from "../../net/http.ts";
 import type { Result } from "../../net/protocol.ts";
 import { Button, Picture } from "../../ui/controls.tsx";
 import { listed, t } from "../../ui/words.ts";
-import { CupStandings } from "../family/cups.tsx";
+import { CupStandings, isOver } from "../family/cups.tsx";
 import { Podium } from "../podium.tsx";
 import { save } from "../replay/files.ts";
 import { lookBack } from "../replay/look-back.tsx";
@@ -109,11 +109,9 @@ function ForChild({ play: { table, game } }: InPlay) {
 function Cup({ play: { table } }: InPlay) {
   const { family } = table;
   useLayoutEffect(() => void family?.refresh().catch(faultOf), [family]);
-  const [wasRunning] = useState(
-    () => (family?.home.cup?.played ?? 0) < (family?.home.cup?.games ?? 0),
-  );
+  const [wasRunning] = useState(() => !!family?.home.cup && !isOver(family.home.cup));
   const cup = family?.home.cup;
-  return family && cup && (wasRunning || (cup.played ?? 0) < cup.games) ? (
+  return family && cup && (wasRunning || !isOver(cup)) ? (
     <section class="panel">
       <CupStandings family={family} cup={cup} />
     </section>
