@@ -14,6 +14,7 @@ from kartentisch.core.move import Move
 from kartentisch.core.piles import MoveBuffer
 from kartentisch.core.rng import Rng, key_from
 from kartentisch.core.state import State
+from kartentisch.games.bots import said_by
 from kartentisch.games.registry import levels_of
 
 ILLEGAL_REWARD: Final = -0.01
@@ -179,8 +180,7 @@ class Episode:
             self._go_on()
 
     def _let_speak(self, bot: Any, seat: int) -> None:
-        said = bot.signal(self.game.view(seat)) if hasattr(bot, "signal") else None
-        if said is not None:
+        for said in said_by(bot, self.game.view(seat)):
             self.game.play(said, seat)
 
     def _go_on(self) -> None:

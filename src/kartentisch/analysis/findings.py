@@ -46,6 +46,18 @@ class TurningPoint(msgspec.Struct, frozen=True):
     """The table before the move, with the cards that its player had seen and no others."""
 
 
+class Unsaid(msgspec.Struct, frozen=True):
+    """A signal that `seat` could have given before the record's `moves[index]`."""
+
+    index: int
+    seat: int
+    signal: str
+    said: Phrase
+    why: Phrase
+    screen: dict[str, Any]
+    """The table as that seat saw it then."""
+
+
 class SeatReview(msgspec.Struct, frozen=True):
     seat: int
     decisions: int
@@ -55,13 +67,15 @@ class SeatReview(msgspec.Struct, frozen=True):
 
 
 class Review(msgspec.Struct, frozen=True):
-    """Moves without a choice are left out, and so are signals."""
+    """Moves without a choice are left out, and signals are not graded."""
 
     decisions: list[Decision]
     seats: list[SeatReview]
     unit: str = "win_chance"
     turning_points: list[TurningPoint] = []
     """Three at most, in order of play."""
+    unsaid: Unsaid | None = None
+    """The first time that a person's silence cost a task."""
 
     def to_json(self) -> dict[str, Any]:
         return plain(self)

@@ -20,8 +20,10 @@ class Hint(msgspec.Struct, frozen=True):
 def hint(view: View, *, think: float | None = None, seed: SupportsIndex | None = None) -> Hint:
     """What the hard bot would do with this view, and one true thing that speaks for it.
 
+    While another seat is to move, it is the signal that the bot would give, if there is one.
     In a memory game it draws on cards that the seat has seen, so it goes with the memory aid.
     """
-    move = bot("hard", seed=seed, think=think).choose(view)
+    hard = bot("hard", seed=seed, think=think)
+    move = (not view.legal_moves and hard.signal(view)) or hard.choose(view)
     reason, values = levels_of(view.game).bot.coach.explain(view, move)
     return Hint(str(move), reason, values)

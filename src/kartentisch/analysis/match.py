@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from time import thread_time
@@ -13,6 +12,7 @@ from kartentisch.analysis.results import Row
 from kartentisch.bots.levels import Bot
 from kartentisch.core.game import Game
 from kartentisch.core.spec import Options, Spec
+from kartentisch.games.bots import said_by
 from kartentisch.games.loading import new_game
 from kartentisch.games.registry import spec_of
 
@@ -55,10 +55,8 @@ class Timing:
 
 def give_signal(game: Game, seat: int, bot: Bot) -> None:
     """Let a bot say something, if it has a `signal` method and may."""
-    signal: Callable[..., Any] | None = getattr(bot, "signal", None)
-    if signal is not None and game.legal_signals(seat):
-        said = signal(game.view(seat))
-        if said is not None:
+    if hasattr(bot, "signal") and game.legal_signals(seat):
+        for said in said_by(bot, game.view(seat)):
             _play(game, seat, said, as_signal=True)
 
 

@@ -5,10 +5,13 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from kartentisch.analysis import duels
 from kartentisch.analysis.duels import Duel
 from kartentisch.analysis.findings import Decision, Review, SeatReview
 from kartentisch.analysis.turning_points import FEW, Ranking
+from kartentisch.analysis.unsaid import first_unsaid
 from kartentisch.core.errors import BadRecord
 from kartentisch.core.view import View
 from kartentisch.games.records import Record
@@ -28,7 +31,7 @@ def review(record: Mapping[str, Any], *, think: float | None = None) -> Review:
     reviewer = Reviewer(Record.of(record))
     for _ in reviewer.steps(think):
         pass
-    return reviewer.so_far()
+    return reviewer.whole()
 
 
 class Reviewer:
@@ -42,6 +45,7 @@ class Reviewer:
         if not finished.is_over:
             message = "the game in this record is not finished, so it cannot be reviewed"
             raise BadRecord(message, "record_unfinished")
+        self._record = record
         self._game = finished.name
         self._players = finished.players
         self._coach = levels_of(finished.name).bot.coach
@@ -81,6 +85,10 @@ class Reviewer:
             if duel.is_open(coach) and share < _SEARCHING:
                 heapq.heappush(queue, (self._urgency(duel), duel))
             yield max(share, _SEARCHING * (1 - len(queue) / len(self.duels)))
+
+    def whole(self) -> Review:
+        """Once the steps are done."""
+        return replace(self.so_far(), unsaid=first_unsaid(self._record, self._people))
 
     def so_far(self) -> Review:
         """The review as far as it has got. What has not been weighed yet counts as fine."""

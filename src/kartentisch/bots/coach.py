@@ -18,6 +18,8 @@ class Coach(msgspec.Struct, frozen=True, kw_only=True):
     """`choice.<key>`: the move with its cards. By default a review tells it as the log does."""
     compare: Callable[[Any, Any, Any], Reason | None] = lambda view, better, worse: None
     """`why.<key>`: one true thing that speaks for the first move and not for the second."""
+    missed_signal: Callable[[Any, Any], tuple[Any, Reason] | None] | None = None
+    """A signal that a view's seat should have given before another's move, and its `why.<key>`."""
     glaring: tuple[str, ...] = ()
     """The keys of `compare` that anybody can see. A third of `noticeable` then makes a mistake."""
     is_routine: Callable[[Any], bool] = lambda move: False

@@ -6,7 +6,9 @@ from kartentisch.bots.rollouts import RandomRollouts, Rollouts
 from kartentisch.bots.search import best_move
 from kartentisch.bots.spec import BotSpec, at_random
 from kartentisch.core.errors import quote
+from kartentisch.core.game import Game
 from kartentisch.core.move import Move
+from kartentisch.core.narration import Phrase
 from kartentisch.core.rng import Rng
 from kartentisch.core.spec import Spec
 from kartentisch.core.view import View
@@ -14,6 +16,8 @@ from kartentisch.core.view import View
 RUNGS: tuple[str, ...] = tuple(f"rung{number}" for number in range(1, 9))
 LEVELS: tuple[str, ...] = ("random", "easy", "medium", "hard", "yardstick", *RUNGS)
 LEVELS_IN_WORDS = f"random, easy, medium, hard, yardstick, {RUNGS[0]} to {RUNGS[-1]}"
+DEAF = ("random", "yardstick")
+"""They neither give signals nor heed them."""
 
 NamedLevel = Literal["easy", "medium", "hard"]
 NAMED_LEVELS: tuple[NamedLevel, ...] = get_args(NamedLevel)
@@ -66,9 +70,14 @@ class Levels:
             return best_move(self.rollouts(view, rng), think)
         return self._quick[level](view, rng)
 
-    def signal(self, level: str, view: View, rng: Rng) -> Move | None:
-        is_silent = not view.legal_signals or level in ("random", "yardstick")
-        return None if is_silent else self.bot.signal(view, rng)
+    def signals(self, level: str, view: View, rng: Rng) -> list[Move]:
+        is_silent = not view.legal_signals or level in DEAF
+        return [] if is_silent else self.bot.signals(view, rng)
+
+    def excuse(self, game: Game, seat: int, move: Move) -> Phrase | None:
+        """What one of these bots says if the move that it is about to make ignores a request."""
+        found = self.bot.excuse(game.view(seat), move) if self.bot.excuse else None
+        return found and Phrase(f"excuse.{found[0]}", {**found[1], "seat": seat})
 
     def rollouts(self, view: View, rng: Rng) -> Rollouts:
         own = self.bot.rollouts

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from kartentisch.bots.coach import Coach
+from kartentisch.bots.coach import Coach, Reason
 from kartentisch.bots.policy import Policy
 from kartentisch.bots.rollouts import Rollouts
 from kartentisch.core.features import FeatureWriter
@@ -41,8 +41,10 @@ class BotSpec(msgspec.Struct, frozen=True, kw_only=True):
     """The fixed player that strength is measured against. It never changes."""
     rollouts: Callable[[Any, Rng], Rollouts] | None = None
     """What `hard`, hints and reviews search with; by default `RandomRollouts`."""
-    signal: Callable[[Any, Rng], Move | None] = lambda view, rng: None
-    """A true signal that is worth giving now."""
+    signals: Callable[[Any, Rng], list[Move]] = lambda view, rng: []
+    """The true signals that are worth giving now."""
+    excuse: Callable[[Any, Any], Reason | None] | None = None
+    """`excuse.<key>`: why a level's move from a view goes against a signal. All are told it."""
     coach: Coach = Coach()
     write_features: Callable[[Any, int, Any], int] = _write_turn
     """Writes what a seat knows of a state into an array of zeros, and returns how far it got."""

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from kartentisch.analysis.entrants import checked_think
-from kartentisch.analysis.findings import TurningPoint
+from kartentisch.analysis.findings import Decision, TurningPoint, Unsaid
 from kartentisch.analysis.review import Reviewer
 from kartentisch.cli.display import Display
 from kartentisch.cli.errors import users_errors
@@ -34,7 +34,7 @@ def review(
         reviewer = Reviewer(record)
         _work(reviewer, checked_think(think), narrator)
     if json:
-        print(jsonlib.dumps(reviewer.so_far().to_json()))
+        print(jsonlib.dumps(reviewer.whole().to_json()))
     else:
         _tell(reviewer, Display(narrator))
 
@@ -47,12 +47,12 @@ def _work(reviewer: Reviewer, think: float | None, narrator: Narrator) -> None:
             if (percent := round(100 * share)) > shown:
                 shown, lines = percent, [narrator.words("terminal.reviewing", percent=percent)]
                 for point in reviewer.so_far().turning_points:
-                    lines += [_heading(point, narrator), *_verdict(point, narrator)]
+                    lines += [_heading(point.decision, narrator), *_verdict(point, narrator)]
                 status.update(Text("\n".join(lines)))
 
 
 def _tell(reviewer: Reviewer, display: Display) -> None:
-    narrator, result = display.narrator, reviewer.so_far()
+    narrator, result = display.narrator, reviewer.whole()
     for seat in result.seats:
         counts = {"count": seat.mistakes, "decisions": seat.decisions}
         display.say(
@@ -60,17 +60,22 @@ def _tell(reviewer: Reviewer, display: Display) -> None:
         )
     for point in result.turning_points:
         display.say()
-        display.say(_heading(point, narrator), "bold")
+        display.say(_heading(point.decision, narrator), "bold")
         display.table(reviewer.view_at(point.decision.index).screen(aid=True))
         for line in _verdict(point, narrator):
             display.say(line)
-    if not result.turning_points:
+    if unsaid := result.unsaid:
+        said, why = (narrator.say(told.key, told.values) for told in (unsaid.said, unsaid.why))
+        display.say()
+        display.say(_heading(unsaid, narrator), "bold")
+        display.say(f"  {narrator.words('coach.better')}: {said} ({unsaid.signal})\n  {why}")
+    elif not result.turning_points:
         display.say(narrator.words("coach.none"))
 
 
-def _heading(point: TurningPoint, narrator: Narrator) -> str:
-    name = narrator.names[point.decision.seat]
-    return narrator.words("terminal.review.point", move=point.decision.index + 1, name=name)
+def _heading(point: Decision | Unsaid, narrator: Narrator) -> str:
+    name = narrator.names[point.seat]
+    return narrator.words("terminal.review.point", move=point.index + 1, name=name)
 
 
 def _verdict(point: TurningPoint, narrator: Narrator) -> list[str]:

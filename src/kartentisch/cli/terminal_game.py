@@ -10,7 +10,7 @@ from rich.text import Text
 from kartentisch.analysis.entrants import blamed_on
 from kartentisch.analysis.hints import hint
 from kartentisch.analysis.match import give_signal, make_move
-from kartentisch.bots.levels import Bot
+from kartentisch.bots.levels import DEAF, Bot
 from kartentisch.cli.display import Display
 from kartentisch.cli.errors import UserError
 from kartentisch.cli.records import store, unused_path
@@ -19,7 +19,8 @@ from kartentisch.core.events import Event
 from kartentisch.core.game import Game
 from kartentisch.core.move import Move
 from kartentisch.core.view import View
-from kartentisch.games.registry import spec_of
+from kartentisch.games.bots import LevelBot
+from kartentisch.games.registry import levels_of, spec_of
 
 ME = 0
 THINK = 0.3
@@ -56,8 +57,7 @@ class TerminalGame:
             if (seat := game.to_move[0]) == ME:
                 self._take_turn()
             else:
-                with blamed_on(self._narrator.names[seat]):
-                    make_move(game, seat, self._bots[seat])
+                self._let_bot_move(seat)
             self._tell_news()
         self._display.table(game.view(ME).screen())
 
@@ -70,6 +70,16 @@ class TerminalGame:
             with blamed_on(self._narrator.names[seat]):
                 give_signal(self.game, seat, bot)
         self._tell_news()
+
+    def _let_bot_move(self, seat: int) -> None:
+        before, bot = self.game.copy(), self._bots[seat]
+        with blamed_on(self._narrator.names[seat]):
+            make_move(self.game, seat, bot)
+        move = self.game.events(None, before.unchecked.event_count())[0].move
+        self._tell_news()
+        is_a_level = isinstance(bot, LevelBot) and bot.level not in DEAF
+        if is_a_level and move and (excuse := levels_of(before.name).excuse(before, seat, move)):
+            self._display.say(self._narrator.say(excuse.key, excuse.values))
 
     def _tell_news(self) -> None:
         news = self.game.events(ME, self.told)

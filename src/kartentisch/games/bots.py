@@ -2,9 +2,9 @@
 
 import math
 from numbers import Real
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
-from kartentisch.bots.levels import LEVELS, LEVELS_IN_WORDS
+from kartentisch.bots.levels import LEVELS, LEVELS_IN_WORDS, Bot
 from kartentisch.core.checks import integer
 from kartentisch.core.errors import quote
 from kartentisch.core.move import Move
@@ -32,10 +32,22 @@ class LevelBot:
 
     def signal(self, view: View) -> Move | None:
         """One of `view.legal_signals` that is true and worth saying now, if there is one."""
-        return levels_of(view.game).signal(self.level, view, Rng(self._key))
+        return next(iter(self.signals(view)), None)
+
+    def signals(self, view: View) -> list[Move]:
+        """All that is worth saying now, such as a task that it can do and a pile to leave."""
+        return levels_of(view.game).signals(self.level, view, Rng(self._key))
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"
+
+
+def said_by(speaker: Bot, view: View) -> list[Any]:
+    """What any bot answers when it is asked to speak. Its `signal` method is optional."""
+    if isinstance(speaker, LevelBot):
+        return speaker.signals(view)
+    said = speaker.signal(view) if hasattr(speaker, "signal") else None
+    return [] if said is None else [said]
 
 
 def bot(level: str, *, seed: SupportsIndex | None = None, think: float | None = None) -> LevelBot:

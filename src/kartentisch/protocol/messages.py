@@ -170,6 +170,8 @@ class GameInfo(Struct):
     taken_back: int
     may_reopen: bool
     may_hurry: int | None
+    excuse: Phrase | None
+    """Why the last move, a bot's, went against somebody's signal."""
 
 
 class State(Struct, tag="state"):

@@ -42,13 +42,13 @@ class WorkerBotRunner:
                 return await asyncio.wait_for(job, LONGEST_SECONDS)
         return jobs.choose(level, view, 0, seed)
 
-    async def signals(self, seats: list[tuple[Level, View]], seed: int | None) -> list[str | None]:
+    async def signals(self, seats: list[tuple[Level, View]], seed: int | None) -> list[list[str]]:
         if not self._is_swamped():
             with contextlib.suppress(WorkerFailed):
                 return await self._workers.run(_HUNG_SECONDS, jobs.signals, seats, seed)
-        return [None] * len(seats)
+        return [[] for _ in seats]
 
-    async def hint(self, view: View, seed: int | None) -> Hint:
+    async def hint(self, view: View, seed: int | None) -> Hint | None:
         require(self._hints < self._limits.waiting_hints, "busy")
         self._hints += 1
         try:

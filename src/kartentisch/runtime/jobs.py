@@ -10,10 +10,10 @@ def choose(level: str, view: View, think: float | None, seed: int | None) -> str
     return str(bot(level, seed=seed, think=think).choose(view))
 
 
-def signals(seats: list[tuple[Level, View]], seed: int | None) -> list[str | None]:
-    said = [bot(level, seed=seed).signal(view) for level, view in seats]
-    return [None if signal is None else str(signal) for signal in said]
+def signals(seats: list[tuple[Level, View]], seed: int | None) -> list[list[str]]:
+    return [list(map(str, bot(level, seed=seed).signals(view))) for level, view in seats]
 
 
-def hint(view: View, think: float, seed: int | None) -> hints.Hint:
-    return hints.hint(view, think=think, seed=seed)
+def hint(view: View, think: float, seed: int | None) -> hints.Hint | None:
+    has_one = view.legal_moves or bot("hard", seed=seed).signal(view)
+    return hints.hint(view, think=think, seed=seed) if has_one else None

@@ -34,11 +34,11 @@ class BotRunner(Protocol):
     async def choose(self, level: Level, view: View, seed: int | None) -> str:
         """A legal move, always and within a second, though perhaps one without a search."""
 
-    async def signals(self, seats: list[tuple[Level, View]], seed: int | None) -> list[str | None]:
+    async def signals(self, seats: list[tuple[Level, View]], seed: int | None) -> list[list[str]]:
         """What each of these seats has to say."""
 
-    async def hint(self, view: View, seed: int | None) -> Hint:
-        """May raise the `Refusal` `busy`."""
+    async def hint(self, view: View, seed: int | None) -> Hint | None:
+        """`None` if the seat has no move and nothing to say. May raise the `Refusal` `busy`."""
 
 
 class StoreDown(Exception):

@@ -17,6 +17,7 @@ from kartentisch.protocol.messages import Hurried
 from kartentisch.protocol.pace import LATEST_EVENTS, SECONDS_ON_THE_CLOCK, SLOWNESS, Timing, timing
 from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime import clock
+from kartentisch.runtime.bot_runner import LONGEST_SECONDS
 from kartentisch.runtime.live_table import LiveTable
 from kartentisch.runtime.ports import BotRunner
 from kartentisch.table import automatic, log, undo
@@ -125,12 +126,16 @@ class Scheduler:
             await self._doze(min(wait, 0.5))  # the host may change the pace meanwhile
             if not is_due():
                 return
+        if talking := self._tasks.get("talk"):
+            await asyncio.wait([talking], timeout=LONGEST_SECONDS)
         began = clock.now()
         while is_due() and (match.clock is not None or match.version == version):
-            version = match.version
+            version, heard = match.version, match.cards.recorded
             move = await self._choose(match, seat)
             while (wait := began + planned().thinking - clock.now()) > 0:
                 await self._doze(wait)
+            if is_due() and match.version == version and match.cards.recorded != heard:
+                move = await self._choose(match, seat)  # once only, or talk could stall it
             if move is None:
                 await asyncio.sleep(0)  # or a seat that is stuck could keep the loop to itself
                 return
@@ -189,8 +194,8 @@ class Scheduler:
             (table.person_at(seat).bot_level or "medium", match.game.view(seat)) for seat in seats
         ]
         said = await self._bots.signals(asked, table.randomness.bot_seed(version))
-        for seat, signal in zip(seats, said, strict=True):
-            if signal:
+        for seat, signals in zip(seats, said, strict=True):
+            for signal in signals:
                 await self._live.change(
                     partial(automatic.bot_signal, table, self._live.limits, version, seat, signal)
                 )

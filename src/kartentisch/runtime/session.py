@@ -129,5 +129,7 @@ class Session:
             hint = await self._manager.bots.hint(view, seed)
         finally:
             self.allowance.is_asking_hint = False
+        if hint is None:
+            raise Refusal(playing.why_no_hint(live.request(device)))
         await live.change(lambda: playing.give_hint(live.request(device), command, hint.move))
         return Done(command.id, hint=hint)

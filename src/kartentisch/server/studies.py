@@ -100,4 +100,4 @@ def review_of(record: Record, begun: list[Duel] | None = None) -> Review | Unfin
         if time.perf_counter() > deadline:
             progress = Reviewing(0, round(min(done, 1), 4), reviewer.so_far().turning_points)
             return Unfinished(progress, partial(review_of, begun=reviewer.duels))
-    return reviewer.so_far()
+    return reviewer.whole()

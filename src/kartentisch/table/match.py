@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from kartentisch.core.game import Game
 from kartentisch.core.move import Move
+from kartentisch.core.narration import Phrase
 from kartentisch.core.notes import Notes
 from kartentisch.core.spec import Options, Spec
+from kartentisch.games.registry import levels_of
 from kartentisch.protocol.bodies import PastGame
 from kartentisch.protocol.messages import Ending, LessonStep, Look, Result, Round
 from kartentisch.table.cards import Cards
@@ -39,6 +41,8 @@ class Match(Struct, eq=False):
     reveal: Round | None = None
     unread: set[int] = set()
     looks: dict[int, list[Look]] = {}
+    excuse: Phrase | None = None
+    """Why the last move, a bot's, went against a request."""
     result: Result | None = None
     put_aside: tuple[set[int], dict[int, list[Look]]] | None = None
     """What was unread and looked at, for as long as the game may go on after all."""
@@ -111,14 +115,16 @@ class Match(Struct, eq=False):
             return [moved, Ended("move_limit")]
         return [moved]
 
-    def play(self, moved: Moved, person: int | None) -> None:
-        """Make a `person`'s or a bot's stored move."""
+    def play(self, moved: Moved, person: int | None, by_own_bot: bool) -> None:
+        """Make a stored move: a `person`'s, one of the table's own bots', or neither."""
         move, before = self.parse(moved.move), self.cards
         self.cards = before.after(moved.seat, move, moved.shuffles)
         _check_shuffles(self.cards, moved.shuffles)
         if move.is_signal and moved.seat is not None:
             self.signals[moved.seat] = self.signals.get(moved.seat, 0) + 1
             return
+        levels, may_explain = levels_of(self.spec.name), by_own_bot and not self.is_lesson
+        self.excuse = levels.excuse(before.game, moved.seat or 0, move) if may_explain else None
         self.turns.note(moved.seat or 0, person, self.moves, before.recorded)
         if moved.shuffles:
             self.turns.forget(ends_turn=False)
@@ -136,6 +142,7 @@ class Match(Struct, eq=False):
         """Go back to where the last person's turn began."""
         turn = self.turns.pop()
         self.cards = self.cards.back_to(turn.recorded)
+        self.excuse = None
         self.undos += 1
         self.taken_back += self.moves - turn.moves
         self.moves = turn.moves

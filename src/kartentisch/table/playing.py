@@ -67,13 +67,18 @@ def view_for_hint(request: Request, command: commands.AskHint) -> View:
     require(not request.table.is_held(command.seat), "waiting")
     match = request.match()
     view = match.game.view(command.seat)
-    require(view.legal_moves, "not_your_turn" if match.clock is None else "not_now")
+    require(view.legal_moves or view.legal_signals, why_no_hint(request))
     return view
+
+
+def why_no_hint(request: Request) -> str:
+    return "not_your_turn" if request.match().clock is None else "not_now"
 
 
 def give_hint(request: Request, command: commands.AskHint, move: str) -> list[Entry]:
     """The position may have changed while the hint was worked out."""
-    require(move in map(str, view_for_hint(request, command).legal_moves), "stale")
+    view = view_for_hint(request, command)
+    require(move in map(str, view.legal_moves + view.legal_signals), "stale")
     return [] if command.seat in request.match().helped else [log.Hinted(command.seat)]
 
 

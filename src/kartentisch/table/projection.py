@@ -144,6 +144,7 @@ class _Moment:
             undo=_undo_info(table, match),
             taken_back=match.taken_back,
             may_reopen=table.may_reopen,
+            excuse=match.excuse,
             may_hurry=seat_that_may_hurry(table),
         )
         self.public = astuple(self.game)

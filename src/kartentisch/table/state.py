@@ -242,7 +242,9 @@ class Table(Struct, eq=False):
         match entry:
             case log.Moved():
                 by_hand = entry.seat is not None and self.by_hand(entry.seat)
-                self._playing().play(entry, self.person_at(entry.seat or 0).id if by_hand else None)
+                mover = self.person_at(entry.seat or 0)
+                by_own_bot = entry.seat is not None and mover.bot_level is not None
+                self._playing().play(entry, mover.id if by_hand else None, by_own_bot)
                 self._close_if_over()
             case log.Hinted():
                 self._playing().helped.add(entry.seat)

@@ -10,6 +10,7 @@ from kartentisch.analysis.entrants import BotFailed, Entrant, blamed_on
 from kartentisch.bots.levels import Bot
 from kartentisch.core.move import Move
 from kartentisch.core.view import View
+from kartentisch.games.bots import said_by
 from kartentisch.games.loading import view_from_json
 from kartentisch.games.registry import spec_of
 from kartentisch.protocol.commands import Command, Edit, Looked, Mind, Play, Read, TakeBack
@@ -35,6 +36,7 @@ class Player:
         self._bot = self._new_bot()  # now, so that a broken factory takes no seat
         self._game: int | None = None
         self._asked_to_signal: int | None = None
+        self._unsaid: list[Move] = []
         self.has_returned = True
         """Just connected: a bot that minded the seat meanwhile must give it back."""
 
@@ -101,14 +103,14 @@ class Player:
             return self._entrant.make(self._seeds.getrandbits(32), self.think)
 
     def _signal(self, game: GameInfo) -> Move | None:
-        signal: Callable[[View], object] | None = getattr(self._bot, "signal", None)
-        if signal is None or not game.legal_signals or game.version == self._asked_to_signal:
+        if not game.legal_signals:
             return None
-        self._asked_to_signal = game.version
-        view = _view(game)
-        with blamed_on(self._entrant.name):
-            said = signal(view)
-            return None if said is None else _one_of(game.legal_signals, said, game)
+        if game.version != self._asked_to_signal:
+            self._asked_to_signal, view = game.version, _view(game)
+            with blamed_on(self._entrant.name):
+                said = said_by(self._bot, view)
+                self._unsaid = [_one_of(game.legal_signals, each, game) for each in said]
+        return self._unsaid.pop(0) if self._unsaid else None
 
     def _move(self, game: GameInfo) -> Move | None:
         if not game.legal_moves:

@@ -38,6 +38,10 @@ def heap_of(card: i64) -> i64:
     return i64(1) << kind(card) * 2
 
 
+def copies(heap: i64, card: i64) -> i64:
+    return heap >> kind(card) * 2 & 3
+
+
 def packed(cards: list[int]) -> i64:
     heap: i64 = 0
     for card in cards:
@@ -46,7 +50,7 @@ def packed(cards: list[int]) -> i64:
 
 
 def unpacked(heap: i64) -> list[int]:
-    return [card for card in KINDS for _ in range(heap >> kind(card) * 2 & 3)]
+    return [card for card in KINDS for _ in range(copies(heap, card))]
 
 
 def top(row: i64, pile: i64) -> i64:

@@ -1,7 +1,13 @@
 """What the coach knows of this game."""
 
+from typing import cast
+
 from kartentisch.bots.coach import Coach, Reason
+from kartentisch.core.move import Move
+from kartentisch.core.rng import Rng
 from kartentisch.games.tippi_toppi.bot.hints import Play, explain
+from kartentisch.games.tippi_toppi.bot.speaking import signals
+from kartentisch.games.tippi_toppi.cards import covered
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.view import TippiToppiView
@@ -23,6 +29,24 @@ def compare(view: TippiToppiView, better: TippiToppiMove, worse: TippiToppiMove)
     return next(good.merits(bad), None)
 
 
+def missed_signal(view: TippiToppiView, move: TippiToppiMove) -> tuple[Move, Reason] | None:
+    """The seat could have finished a task next, kept quiet, and a play for nothing spoilt it."""
+    seat, mover = view.seat or 0, view.turn
+    has_spoken = any(said.seat == seat for said in view.signals)
+    if mover is None or has_spoken or (mover + 1) % view.players != seat:
+        return None
+    now, then = Play(view, None), Play(view, None)
+    then.row = covered(now.row, move.pile - 1, move._card)
+    hand = list(view.hand)
+    doable = [task for task in view.tasks if now.meeting(task, hand)]
+    if not doable or then.met() or any(then.meeting(task, hand) for task in view.tasks):
+        return None
+    said = cast(list[TippiToppiMove], signals(view, Rng(bytes(16))))
+    telling = [signal for signal in said if signal.pile == move.pile] or said
+    values: dict[str, int | str] = {"seat": seat, "other": mover, "place": move.pile}
+    return (telling[0], ("spoilt", {**values, "task": str(said[0].task)})) if said else None
+
+
 def points(state: TippiToppiState, seat: int) -> float:
     """The tasks that are done, and those that the cards left are good for, needed or not."""
     to_come = _TASKS_PER_CARD * (int(state.draw_pile.size()) + sum(map(len, state.hands)))
@@ -34,6 +58,7 @@ COACH = Coach(
     explain=explain,
     describe=describe,
     compare=compare,
+    missed_signal=missed_signal,
     glaring=("meets", "stuck"),
     points=points,
     noticeable=0.5,

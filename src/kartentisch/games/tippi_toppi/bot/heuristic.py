@@ -9,7 +9,7 @@ from kartentisch.bots.policy import Policy
 from kartentisch.core.move import Move
 from kartentisch.core.rng import Rng
 from kartentisch.core.state import State
-from kartentisch.games.tippi_toppi.bot.closeness import Table
+from kartentisch.games.tippi_toppi.bot.closeness import Table, tables
 from kartentisch.games.tippi_toppi.bot.outlook import misfits, only_among, peril_of
 from kartentisch.games.tippi_toppi.cards import KINDS, NAMES, PILES, covered, fitting, row_of
 from kartentisch.games.tippi_toppi.moves import layings
@@ -175,6 +175,17 @@ class Heuristic(Policy):
             best = self.now.best_play(game.row, game.hands[seat], 0, self.risks)
         return layings(best >> 2 & 31, i64(1) << (best & 3))[0]
 
+    def choose_told(self, state: TippiToppiState) -> Move:
+        """The play of somebody whom the next player has told all that matters."""
+        self.aim(state)
+        best = self._best_of_two(state, state.turn)
+        return layings(best >> 2 & 31, i64(1) << (best & 3))[0]
+
+    def favourite_pile(self, state: TippiToppiState, seat: i64) -> int:
+        """Where a seat would play if it were its turn, counted from 0; -1 if nothing fits."""
+        best = self.now.best_play(state.row, state.hands[seat], 0, self.risks)
+        return best & 3 if self.now.fitting_cards else -1
+
     def aim(self, state: TippiToppiState) -> None:
         self.now.at(self.goals, state.open_tasks)
         self.now.thrift = self.thrifts[state.players]
@@ -183,6 +194,13 @@ class Heuristic(Policy):
         """How good it is, for the tasks aimed at, that `seat` plays `card` and leaves `row`."""
         score = self._at_first_sight(card, row)
         return score + self._reply(state, seat, card, row) if _knows_next_hand(state) else score
+
+    def as_the_next_sees_it(self, state: TippiToppiState, card: i64, row: i64) -> float:
+        """In tasks: how good it is that the player to move leaves `row`, given the next hand."""
+        score = (
+            self.now.worth(row) - self.now.cost(card) + self._reply(state, state.turn, card, row)
+        )
+        return float(score) / _UNIT
 
     def _at_first_sight(self, card: i64, row: i64) -> i64:
         return self.now.worth(row) - self.now.cost(card) - i64(self.risks[misfits(row)])
@@ -220,10 +238,19 @@ def _knows_next_hand(state: TippiToppiState) -> bool:
     return state.players == 1 or state.variant.open_hands
 
 
-def goals_of(tables: list[Table], weights: Weights) -> list[Goal]:
+def goals_of(each: list[Table], weights: Weights) -> list[Goal]:
     """A goal for each task, and last one that is worth nothing, for the gaps near the end."""
-    likenesses, closeness = tables[0]
-    return [Goal(table, weights) for table in [*tables, (likenesses, bytes(len(closeness)))]]
+    likenesses, closeness = each[0]
+    return [Goal(table, weights) for table in [*each, (likenesses, bytes(len(closeness)))]]
 
 
 WEIGHTS: Final = Weights()
+
+
+@cache
+def _goals(positions: str) -> list[Goal]:
+    return goals_of(tables(positions), WEIGHTS)
+
+
+def heuristic_for(variant: Variant) -> Heuristic:
+    return Heuristic(WEIGHTS, _goals(variant.positions), variant)

@@ -1,4 +1,4 @@
-"""Why a play of Tippi Toppi is good."""
+"""Why a play or a signal of Tippi Toppi is good."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,10 @@ from kartentisch.games.tippi_toppi.view import TippiToppiView
 
 
 def explain(view: TippiToppiView, move: TippiToppiMove) -> Reason:
+    if move.is_signal:
+        about = {"task": move.task, "place": move.pile, "colour": move.colour, "value": move.value}
+        key = f"say.{move.says}" + (".colour" if move.colour else ".value" if move.value else "")
+        return key, {name: blank for name, blank in about.items() if blank}
     play = Play(view, move)
     key, values = next(play.merits(Play(view, None)), ("keeps_going", {}))
     return key, {"card": str(move.card), "place": move.pile, **values}

@@ -1,6 +1,6 @@
-"""The levels that need no search, and how all levels talk and listen."""
+"""The levels that need no search."""
 
-from typing import cast
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -8,14 +8,19 @@ from kartentisch.bots.policy import Policy, best_first
 from kartentisch.core.move import Move
 from kartentisch.core.rng import Rng
 from kartentisch.core.state import State
-from kartentisch.games.tippi_toppi.bot.outlook import meets, misfits, only_among, outlook, peril_of
+from kartentisch.games.tippi_toppi.bot.listening import Guess, unseen_by, wished_for
+from kartentisch.games.tippi_toppi.bot.outlook import finishers, peril_of, playable, set_of
+from kartentisch.games.tippi_toppi.bot.requests import considerate_moves
 from kartentisch.games.tippi_toppi.bot.yardstick import greediest, hand_after, row_after, tasks_met
 from kartentisch.games.tippi_toppi.cards import fitting
 from kartentisch.games.tippi_toppi.knowledge import Worlds
-from kartentisch.games.tippi_toppi.moves import CANS, TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
-from kartentisch.games.tippi_toppi.talk import Said
 from kartentisch.games.tippi_toppi.view import TippiToppiView
+
+# In tasks: leaving the next player with no card that fits, and a task that they can finish.
+STUCK: Final = 8.0
+WITHIN_REACH: Final = 0.6
+_WISHED: Final = 1.25
 
 
 def yardstick(view: TippiToppiView, rng: Rng) -> Move:
@@ -29,7 +34,8 @@ def easy(view: TippiToppiView, rng: Rng) -> Move:
     if rng.chance() < 0.9 and any(tasks_met(state, move) for move in moves):
         return greediest(state, moves, rng)
     one, other = rng.pick(moves), rng.pick(moves)
-    return one if _promise(state, seat, one) >= _promise(state, seat, other) else other
+    guess = _next_hand(state, seat)
+    return max(one, other, key=lambda move: _promise(state, seat, move, guess))
 
 
 def medium(view: TippiToppiView, rng: Rng) -> Move:
@@ -40,54 +46,37 @@ class Medium(Policy):
     def choose(self, state: State, seat: i64, rng: Rng) -> Move:
         game = cast(TippiToppiState, state)
         moves = considerate_moves(game, seat, game.moves(seat))
-        return best_first(moves, [_promise(game, seat, move) for move in moves])[0]
+        guess = _next_hand(game, seat)
+        return best_first(moves, [_promise(game, seat, move, guess) for move in moves])[0]
 
 
-def signal(view: TippiToppiView, rng: Rng) -> Move | None:
-    state, seat = Worlds(view, rng).known, view.seat or 0
-    if state.players == 1 or (state.turn == seat and not state.variant.speed):
-        return None
-    hand, tasks, row = state.hands[seat], state.variant.all_tasks, state.row
-    doable = [t for t in state.open_tasks if any(meets(tasks[t], card, row) for card in hand)]
-    said = [said.signal for said in state.talk if said.seat == seat]
-    if not doable or state.variant.open_hands or any(CANS[task] in said for task in doable):
-        return None
-    return CANS[min(doable, key=lambda task: outlook(tasks[task], row, state.variant.hand))]
+def _next_hand(state: TippiToppiState, seat: i64) -> Guess:
+    is_hidden = state.players > 1 and not state.variant.open_hands
+    talk = state.talk if is_hidden else []
+    guess = Guess(state, talk, state.after(seat), unseen_by(state, seat) if talk else 0)
+    guess.trust *= float(is_hidden)
+    return guess
 
 
-def heard_by(state: TippiToppiState, seat: i64) -> list[Said]:
-    return [said for said in state.talk if said.seat != seat]
-
-
-def considerate_moves(state: TippiToppiState, seat: i64, moves: list[Move]) -> list[Move]:
-    """The moves off the piles that others asked for, unless those have the only good ones."""
-    asked = [said.signal.pile for said in heard_by(state, seat)]
-    off = [move for move in moves if cast(TippiToppiMove, move).pile not in asked]
-    if any(tasks_met(state, move) for move in off):
-        return off
-    return (off + [move for move in moves if tasks_met(state, move)]) or moves
-
-
-def _promise(state: TippiToppiState, seat: i64, move: Move) -> float:
+def _promise(state: TippiToppiState, seat: i64, move: Move, guess: Guess) -> float:
     """The play's worth, looking one play further at most."""
-    row, heard = row_after(state, move), heard_by(state, seat)
-    follower = state.after(seat)
+    row, follower = row_after(state, move), state.after(seat)
     rest = hand_after(state, seat, move)
     shown = state.hands[follower] if state.variant.open_hands else []
     next_hand = rest if follower == seat else shown
-    held, peril = state.variant.hand, peril_of(state.variant)
-    score = -8.0 * peril * only_among(misfits(row), held)
+    peril = peril_of(state.variant)
+    score = -STUCK * peril * guess.misses(playable(row))
     if next_hand and not any(fitting(card, row) for card in next_hand):
         score -= 3.0 * (1.0 if follower == seat else peril)
-    for task in [state.variant.all_tasks[at] for at in state.open_tasks]:
+    wished = wished_for(state, seat, [guess]) if state.talk else []
+    for at in state.open_tasks:
+        task = state.variant.all_tasks[at]
         if task.met(row):
             score += 1.0
             continue
-        worth = (0.2 if next_hand else 0.6) * outlook(task, row, held)
-        worth += 0.6 * any(meets(task, card, row) for card in next_hand)
-        worth += 0.2 * any(meets(task, card, row) for card in rest)
-        for said in heard:
-            if said.signal.task == task.name:
-                worth *= 1.5
-        score += min(worth, 0.9)
+        cards = finishers(task, row)
+        worth = (0.2 if next_hand else WITHIN_REACH) * (1.0 - guess.misses(cards))
+        worth += WITHIN_REACH * float(cards & set_of(next_hand) != 0)
+        worth += 0.2 * float(cards & set_of(rest) != 0)
+        score += min(worth * (_WISHED if at in wished else 1.0), 0.9)
     return score

@@ -59,17 +59,45 @@ def meets(task: Task, card: i64, row: i64) -> bool:
     return False
 
 
-def outlook(goal: Task, row: i64, held: i64) -> float:
-    """The chance that `held` random cards include one that meets the task."""
-    meeting: i64 = 0  # a bit for each card
-    for pile in range(i64(PILES)):
-        # What fits is of the top card's colour or of its value.
-        shown = top(row, pile)
-        for card in range(shown - value(shown) + 1, shown - value(shown) + HIGHEST + 1):
-            meeting |= i64(goal.met(covered(row, pile, card))) << card
-        for card in range(value(shown), _CARDS, 8):
-            meeting |= i64(goal.met(covered(row, pile, card))) << card
-    missing: i64 = len(KINDS)
+def set_of(cards: list[int]) -> i64:
+    """A bit for each card."""
+    bits: i64 = 0
+    for card in cards:
+        bits |= 1 << i64(card)
+    return bits
+
+
+def size_of(cards: i64) -> i64:
+    size: i64 = 0
     for shift in range(i64(0), _CARDS, 8):
-        missing -= _bit_count(meeting >> shift & 255)
-    return 1.0 - only_among(missing, held)
+        size += _bit_count(cards >> shift & 255)
+    return size
+
+
+def fitters(shown: i64) -> i64:
+    """The set of cards that fit on this one."""
+    return 0xFE << shown - value(shown) | 0x01010101 << value(shown)
+
+
+def playable(row: i64) -> i64:
+    """The set of cards that fit somewhere."""
+    return fitters(top(row, 0)) | fitters(top(row, 1)) | fitters(top(row, 2)) | fitters(top(row, 3))
+
+
+def finishers(task: Task, row: i64, piles: i64 = 15) -> i64:
+    """The set of cards that meet the task on one of the `piles`, which have a bit each."""
+    cards: i64 = 0
+    for pile in range(i64(PILES)):
+        if piles >> pile & 1:
+            # What fits is of the top card's colour or of its value.
+            shown = top(row, pile)
+            for card in range(shown - value(shown) + 1, shown - value(shown) + HIGHEST + 1):
+                cards |= i64(task.met(covered(row, pile, card))) << card
+            for card in range(value(shown), _CARDS, 8):
+                cards |= i64(task.met(covered(row, pile, card))) << card
+    return cards
+
+
+def outlook(task: Task, row: i64, held: i64) -> float:
+    """The chance that `held` random cards include one that meets the task."""
+    return 1.0 - only_among(len(KINDS) - size_of(finishers(task, row)), held)

@@ -1,7 +1,6 @@
 """What the search needs to know about Tippi Toppi."""
 
 import math
-from functools import cache
 from typing import Final, cast
 
 from mypy_extensions import i64
@@ -11,16 +10,15 @@ from kartentisch.bots.rollouts import Rollouts
 from kartentisch.core.move import Move
 from kartentisch.core.rng import Rng
 from kartentisch.core.state import State
-from kartentisch.games.tippi_toppi.bot.beliefs import clues_in, likely_world
-from kartentisch.games.tippi_toppi.bot.closeness import tables
+from kartentisch.games.tippi_toppi.bot.beliefs import guesses_of, likely_world
 from kartentisch.games.tippi_toppi.bot.endgame import Endgame, cards_left
-from kartentisch.games.tippi_toppi.bot.heuristic import WEIGHTS, Goal, Heuristic, goals_of
-from kartentisch.games.tippi_toppi.bot.levels import considerate_moves, heard_by
+from kartentisch.games.tippi_toppi.bot.heuristic import heuristic_for
+from kartentisch.games.tippi_toppi.bot.listening import wished_for
+from kartentisch.games.tippi_toppi.bot.requests import considerate_moves
 from kartentisch.games.tippi_toppi.bot.yardstick import row_after
 from kartentisch.games.tippi_toppi.knowledge import Worlds
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
-from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 from kartentisch.games.tippi_toppi.view import TippiToppiView
 
 # How a good team fares from a position: plays needed for each task, and for the last few, which
@@ -36,12 +34,8 @@ _SOLVED_ALONE: Final = (5, 5)  # a hand that stays full has more orders
 
 _NEAR_MISS: Final = 0.15  # a narrow loss counts for a little, so that a team keeps trying
 _FORGIVEN: Final = 0.2
-_PER_WISH: Final = 0.02  # the winning chance that it gives up to go for a task that was asked for
-
-
-@cache
-def _goals(positions: str) -> list[Goal]:
-    return goals_of(tables(positions), WEIGHTS)
+_PER_WISH: Final = 0.01  # the winning chance that it gives up to go for a task that was asked for
+_TOLD: Final = 0.6  # how often signals tell the next player what matters of the hand after theirs
 
 
 class TippiToppiRollouts(Rollouts):
@@ -52,12 +46,14 @@ class TippiToppiRollouts(Rollouts):
         self.worlds = Worlds(view, rng)
         self.known = self.worlds.known
         self.cards = cards_left(self.known) + view.draw_pile  # `known` has no draw pile
-        heard = heard_by(self.known, self.seat)
-        wishes = [said.signal.task for said in heard if said.signal.says == "go"]
-        self.wished = [task for task in self.known.open_tasks if TASK_NAMES[task] in wishes]
-        self.clues = clues_in(self.known, self.worlds.hidden, self.worlds.unseen)
-        self.goals = _goals(self.known.variant.positions)
-        self.heuristic = Heuristic(WEIGHTS, self.goals, self.known.variant)
+        self.guesses = guesses_of(self.worlds, self.seat)
+        self.wished = wished_for(self.known, self.seat, self.guesses)
+        self.heuristic = heuristic_for(self.known.variant)
+        self.goals = self.heuristic.goals
+        variant = self.known.variant
+        self.is_talking = (
+            bool(self.worlds.hidden) and variant.talk != "silent" and not variant.speed
+        )
         self._solved: dict[object, int] = {}
 
     def shortlist(self) -> list[Move]:
@@ -75,7 +71,7 @@ class TippiToppiRollouts(Rollouts):
         return best_first(moves, scores)
 
     def likely_world(self) -> State:
-        return likely_world(self.worlds, self.clues)
+        return likely_world(self.worlds, self.guesses)
 
     def policies(self) -> list[Policy]:
         policies: list[Policy] = [self.heuristic]
@@ -91,6 +87,10 @@ class TippiToppiRollouts(Rollouts):
     def play_out(self, state: State, policies: list[Policy], luck: Rng) -> float:
         """The last plays often decide the game, and the heuristic makes them badly."""
         game = cast(TippiToppiState, state)
+        # So a play is worth more if it leaves the partner a way to prepare the one after.
+        if self.is_talking and not game.over and luck.chance() < _TOLD:
+            game.play(game.turn, self.heuristic.choose_told(game))
+            self.work += 3
         cards = cards_left(game)
         at_once, in_passing = _SOLVED_ALONE if game.players == 1 else _SOLVED
         plays = 0 if cards <= at_once else cards - in_passing

@@ -4,7 +4,9 @@ from kartentisch.bots.spec import BotSpec
 from kartentisch.games.tippi_toppi.bot import levels
 from kartentisch.games.tippi_toppi.bot.coach import COACH
 from kartentisch.games.tippi_toppi.bot.features import prefetch, write_features
+from kartentisch.games.tippi_toppi.bot.requests import excuse
 from kartentisch.games.tippi_toppi.bot.rollouts import TippiToppiRollouts
+from kartentisch.games.tippi_toppi.bot.speaking import signals
 from kartentisch.games.tippi_toppi.bot.win_rates import WIN_RATES
 
 BOT = BotSpec(
@@ -17,6 +19,7 @@ BOT = BotSpec(
     coach=COACH,
     write_features=write_features,
     prefetch=prefetch,
-    signal=levels.signal,
+    signals=signals,
+    excuse=excuse,
     win_rates=WIN_RATES,
 )

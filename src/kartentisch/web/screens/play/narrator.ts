@@ -5,8 +5,8 @@ import type { GameUi } from "../../board/game-ui.ts";
 import type { Game, State } from "../../net/protocol.ts";
 import { observed } from "../../ui/rendering.tsx";
 import { speaker } from "../../ui/speech.ts";
-import { announce } from "../../ui/voice.tsx";
-import { t } from "../../ui/words.ts";
+import { announce, notice } from "../../ui/voice.tsx";
+import { say, t } from "../../ui/words.ts";
 import { latestMove, type Told, tell, toldOf } from "../story.ts";
 import type { Table } from "../table/table.ts";
 
@@ -32,6 +32,8 @@ export class Narrator {
   @observed accessor #held: Told[] | undefined;
   /** The goals that have been read out. */
   #goals: string[] = [];
+  /** The latest position whose excuse, if it had one, is no news any more. */
+  #excused?: number;
   #lessonStep?: { step: number; text: string; isOwn: boolean };
   /** The lesson's steps before this one are behind the learner. */
   @observed accessor #learned = 0;
@@ -50,8 +52,23 @@ export class Narrator {
       if (game.reveal && !game.result && dealt >= 0) this.#held = told.splice(dealt);
       this.#tell(told, !history);
     }
+    this.#passOnExcuse(!history);
     this.#teach();
     if (table.hasListener) this.#tellGoals();
+  }
+
+  /** It stays up until the next play but one, since bots play on quickly. */
+  #passOnExcuse(isNews: boolean) {
+    const { play } = this;
+    const { excuse, version, result } = play.game;
+    const isFresh = isNews && version !== this.#excused;
+    this.#excused = version;
+    if (!excuse || !isFresh || result) return;
+    const names = play.seats.map(({ name }) => name);
+    const sentence = say(excuse, names, play.game);
+    const lasts = () => !play.hasEnded && play.game.version <= version + 1;
+    notice(sentence, "plain", lasts);
+    this.#say(sentence, lasts);
   }
 
   /** No finished round lies on the table any more. */

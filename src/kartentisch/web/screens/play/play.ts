@@ -115,6 +115,9 @@ export class Play {
     this.#unshown.push(...state.events);
     this.witnessedEnd ||= state.events.some(({ kind }) => kind === "game_end");
     this.narrator.receive(state);
+    // A signal leaves the position as it is, so its hint would stay after it has been given.
+    const hinted = this.sight?.hint?.move;
+    if (hinted && state.events.some(({ move }) => move === hinted)) this.dropHint();
     this.#tempers.receive(this.table, this.game, this.ui.mood);
     if (!this.mayHurry || state.history) this.#hasHurried = false;
     if (!this.#hasBegun && isFresh(state)) this.shell.sound("tune");
@@ -203,13 +206,15 @@ export class Play {
     const { sight, game, table, shell } = this;
     const { seat } = table.state.you;
     if (!sight || seat === null || this.isAskingHint) return;
-    if (!game.legal_moves.length) return shell.refuse(t("play.hint.not_now"), sight.lasts);
+    const notNow = () => shell.refuse(t("play.hint.not_now"), sight.lasts);
+    if (!game.legal_moves.length && !game.legal_signals.length) return notNow();
     const { version } = game;
     this.isAskingHint = true;
     const answer = await table.connection.send({ type: "hint", seat, version });
     this.isAskingHint = false;
-    if (answer.type === "refused") shell.refuse(worded(answer), sight.lasts);
-    else if (answer.hint) sight.hint = { ...answer.hint, version };
+    if (answer.type === "done") sight.hint = answer.hint ? { ...answer.hint, version } : undefined;
+    else if (game.legal_moves.length) shell.refuse(worded(answer), sight.lasts);
+    else notNow();
   }
 
   dropHint() {

@@ -7,7 +7,7 @@ import { Reveal } from "../../board/reveal.tsx";
 import type { Shell } from "../../board/shell.ts";
 import { api, faultOf, Refusal } from "../../net/http.ts";
 import { letterOf } from "../../net/moves.ts";
-import type { Frame, Info, Replay, Round, Screen, TurningPoint } from "../../net/protocol.ts";
+import type { Frame, Info, Replay, Round, Screen } from "../../net/protocol.ts";
 import { Button } from "../../ui/controls.tsx";
 import { closeDialogs, openDialog } from "../../ui/dialog.tsx";
 import { range } from "../../ui/range.ts";
@@ -22,7 +22,7 @@ import { openAtOnce } from "../start/create.tsx";
 import { tell, toldOf } from "../story.ts";
 import { ScoreChart } from "./chart.tsx";
 import { Player } from "./player.tsx";
-import { Comparison, TurningPoints } from "./review.tsx";
+import { Comparison, type Finding, TurningPoints } from "./review.tsx";
 
 const LARGE_BYTES = 500_000;
 const MAIN = ["deal", "move", "flip", "round_end", "game_end"];
@@ -95,7 +95,7 @@ interface Props {
 function LookBack({ record, replay, kit, seats, info, from }: Props) {
   const [frame, setFrame] = useState(from);
   // It covers the frame from which its move was made.
-  const [point, setPoint] = useState<TurningPoint>();
+  const [point, setPoint] = useState<Finding>();
   const reel = useRef<HTMLDivElement>(null);
   const shown = useRef<number>(null);
   const { game, options, frames } = replay;
@@ -113,7 +113,8 @@ function LookBack({ record, replay, kit, seats, info, from }: Props) {
   function scene(): Scene {
     const before = shown.current;
     shown.current = point ? null : frame;
-    const lit = point && (point.decision.better ?? point.decision.move);
+    const lit = point?.best;
+    const isSignal = point?.kind === "unsaid";
     return {
       mode: point ? "play" : "replay",
       screen: (point?.screen as Screen | undefined) ?? screen,
@@ -122,14 +123,14 @@ function LookBack({ record, replay, kit, seats, info, from }: Props) {
       events: !point && before === frame - 1 ? events : [],
       highlight: lit,
       // A move that needs no card has its button only while it may be made.
-      moves: lit ? [lit] : [],
-      signals: [],
+      moves: lit && !isSignal ? [lit] : [],
+      signals: lit && isSignal ? [lit] : [],
       looks: [],
       waitingFor: [],
     };
   }
 
-  function show(frame: number, point?: TurningPoint) {
+  function show(frame: number, point?: Finding) {
     setFrame(frame);
     setPoint(point);
     reel.current?.scrollIntoView({ block: "start" });
@@ -176,7 +177,7 @@ function LookBack({ record, replay, kit, seats, info, from }: Props) {
           <TurningPoints
             {...{ record, seats }}
             shown={point}
-            onShow={(point) => show(point.decision.index, point)}
+            onShow={(point) => show(point.index, point)}
           />
         )}
       </div>

@@ -3,23 +3,59 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Seat } from "../../board/contract.ts";
 import { api, faultOf } from "../../net/http.ts";
-import type { Phrase, Reviewing, TurningPoint } from "../../net/protocol.ts";
+import type { Phrase, Reviewing, TurningPoint, Unsaid } from "../../net/protocol.ts";
 import { Button } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/icons.tsx";
 import { announce } from "../../ui/voice.tsx";
 import { type OfGame, say, t } from "../../ui/words.ts";
 
+/** What the coach has to say of one position. */
+export interface Finding {
+  /** Of the move that came next. */
+  index: number;
+  seat: number;
+  kind: "costly" | "good" | "unsaid";
+  /** The best move, which the board points at. */
+  best: string;
+  played: Phrase;
+  other: Phrase;
+  why: Phrase;
+  screen: object;
+}
+
+const ICONS = { costly: "bulb", good: "star", unsaid: "log" } as const;
+
+const ofMove = ({ decision: { index, seat, better, move }, ...told }: TurningPoint): Finding => ({
+  ...told,
+  index,
+  seat,
+  kind: better ? "costly" : "good",
+  best: better ?? move,
+});
+
+const ofSilence = ({ signal, said, ...rest }: Unsaid): Finding => ({
+  ...rest,
+  kind: "unsaid",
+  best: signal,
+  played: { key: "coach.said_nothing", values: {} },
+  other: said,
+});
+
 interface Props {
   record: Blob;
   seats: Seat[];
-  shown?: TurningPoint;
-  onShow: (point: TurningPoint) => void;
+  shown?: Finding;
+  onShow: (point: Finding) => void;
 }
 
 export function TurningPoints({ record, seats, shown, onShow }: Props) {
-  const [found, setFound] = useState<Partial<Reviewing> & { isWhole?: boolean }>({});
+  const [found, setFound] = useState<
+    Partial<Reviewing & { isWhole: boolean; unsaid: Unsaid | null }>
+  >({});
   const [fault, setFault] = useState("");
-  const { ahead, done = 0, turning_points: points = [], isWhole } = found;
+  const { ahead, done = 0, turning_points = [], unsaid, isWhole } = found;
+  const points = [...turning_points.map(ofMove), ...(unsaid ? [ofSilence(unsaid)] : [])];
+  points.sort((one, other) => one.index - other.index);
 
   useEffect(() => {
     let isWanted = !fault;
@@ -51,16 +87,16 @@ export function TurningPoints({ record, seats, shown, onShow }: Props) {
       </header>
       <div>
         {points.map((point) => {
-          const { index, seat, better } = point.decision;
+          const { index, seat, kind } = point;
           return (
             <button
-              key={index}
+              key={kind + index}
               type="button"
-              class={better ? "finding costly" : "finding good"}
-              aria-pressed={index === shown?.decision.index}
+              class={`finding ${kind === "good" ? kind : "costly"}`}
+              aria-pressed={index === shown?.index && kind === shown.kind}
               onClick={() => onShow(point)}
             >
-              <Icon name={better ? "bulb" : "star"} />
+              <Icon name={ICONS[kind]} />
               <span>
                 <b>{t("coach.move", { move: index + 1 })}</b>
                 <bdi>{seats[seat].name}</bdi>
@@ -81,7 +117,7 @@ export function TurningPoints({ record, seats, shown, onShow }: Props) {
 }
 
 interface ComparisonProps {
-  point: TurningPoint;
+  point: Finding;
   seats: Seat[];
   game: OfGame;
   onRetry: () => unknown;
@@ -91,7 +127,7 @@ interface ComparisonProps {
 export function Comparison({ point, seats, game, onRetry, onClose }: ComparisonProps) {
   const names = seats.map(({ name }) => name);
   const told = (phrase: Phrase) => say(phrase, names, game);
-  const isMistake = !!point.decision.better;
+  const isMistake = point.kind !== "good";
   const sides = [
     [t(isMistake ? "coach.played" : "coach.well_played"), told(point.played), !isMistake],
     [t(isMistake ? "coach.better" : "coach.worse"), told(point.other), isMistake],
