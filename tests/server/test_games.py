@@ -196,15 +196,31 @@ def test_hints_are_for_the_seats_that_the_host_allows_and_bring_the_memory_aid(s
     assert ben.game["screen"]["rows"] == [[None] * 4] * 2
 
 
-def test_bots_give_signals(server):
-    ann, ben = deal(server, "tippi-toppi", 2, ["medium", "medium"], tasks=20)
-    ann.do("adjust", pace="fast")  # at "instant", moves overtake the signals
+def test_even_at_full_speed_a_bot_is_heard_before_another_plays(server):
+    (ann,) = deal(server, "tippi-toppi", 1, ["medium", "medium"], tasks=6)
     rng = random.Random(1)
+    while not ann.game["result"]:
+        ann.until(lambda: ann.game["legal_moves"] or ann.game["result"])
+        ann.act(rng)
+    record = ann.record(1).json()
+    game, spoken = kt.new_game("tippi-toppi", 3, shuffles=record["shuffles"], **record["options"]), 0
+    for seat, move in record["moves"]:
+        if seat == 1 and move.startswith("play"):
+            said = [it.move for it in game.view(2).signals if it.seat == 2]
+            assert not [it for it in kt.bot("medium").signals(game.view(2)) if it.says == "can"]
+            spoken += bool(said)
+        game.play(move, seat)
+    assert spoken
 
-    def a_bot_has_spoken():
-        return any(signal["seat"] > 1 for signal in ann.game["screen"]["signals"])
 
-    while not a_bot_has_spoken() and not ann.game["result"]:
-        time.sleep(0.4)
-        ann.sync().act(rng) or ben.sync().act(rng)
-    assert a_bot_has_spoken()
+def test_out_of_turn_a_hint_is_a_signal_or_is_refused(server):
+    ann, ben = deal(server, "tippi-toppi", tasks=20)
+    ann.do("edit", person=ann.person, hints=True)
+    answers, rng = set(), random.Random(1)
+    while len(answers) < 2:
+        if ben.sync().game["legal_moves"]:
+            answer = ann.sync().ask("hint", seat=0, version=ann.game["version"])
+            assert "key" in answer or answer["hint"]["move"] in ann.game["legal_signals"]
+            answers.add(answer.get("key"))
+        assert ann.sync().act(rng) or ben.sync().act(rng)
+    assert answers == {None, "not_your_turn"}

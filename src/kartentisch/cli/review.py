@@ -68,7 +68,7 @@ def _tell(reviewer: Reviewer, display: Display) -> None:
         said, why = (narrator.say(told.key, told.values) for told in (unsaid.said, unsaid.why))
         display.say()
         display.say(_heading(unsaid, narrator), "bold")
-        display.say(f"  {narrator.words('coach.better')}: {said} ({unsaid.signal})\n  {why}")
+        display.say(f"  {narrator.words('coach.better_said')}: {said} ({unsaid.signal})\n  {why}")
     elif not result.turning_points:
         display.say(narrator.words("coach.none"))
 

@@ -92,7 +92,7 @@ export function TurningPoints({ record, seats, shown, onShow }: Props) {
             <button
               key={kind + index}
               type="button"
-              class={`finding ${kind === "good" ? kind : "costly"}`}
+              class={`finding ${kind}`}
               aria-pressed={index === shown?.index && kind === shown.kind}
               onClick={() => onShow(point)}
             >
@@ -128,9 +128,11 @@ export function Comparison({ point, seats, game, onRetry, onClose }: ComparisonP
   const names = seats.map(({ name }) => name);
   const told = (phrase: Phrase) => say(phrase, names, game);
   const isMistake = point.kind !== "good";
+  const isUnsaid = point.kind === "unsaid";
+  const better = isUnsaid ? "coach.better_said" : "coach.better";
   const sides = [
     [t(isMistake ? "coach.played" : "coach.well_played"), told(point.played), !isMistake],
-    [t(isMistake ? "coach.better" : "coach.worse"), told(point.other), isMistake],
+    [t(isMistake ? better : "coach.worse"), told(point.other), isMistake],
   ] as const;
   const why = told(point.why);
   const spoken = [...sides.map(([label, move]) => `${label}: ${move}.`), why].join(" ");
@@ -147,13 +149,8 @@ export function Comparison({ point, seats, game, onRetry, onClose }: ComparisonP
       </dl>
       <p>{why}</p>
       <div>
-        <Button
-          name="retry"
-          icon="again"
-          kind="primary"
-          label={t("coach.retry")}
-          onClick={onRetry}
-        />
+        {/* Trying again takes the seat that is to move, which here is the partner's. */}
+        {!isUnsaid && <Button name="retry" icon="again" kind="primary" label={t("coach.retry")} onClick={onRetry} />}
         <Button name="all-cards" label={t("coach.all_cards")} onClick={onClose} />
       </div>
     </div>
