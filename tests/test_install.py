@@ -49,3 +49,17 @@ def test_the_bare_command_serves_a_page_on_which_every_game_can_be_played(browse
         events = [event for state in mia.states for event in state["events"]]
         assert any(event["kind"] == "move" and event["seat"] == 0 for event in events)
     assert not visitors.close()
+
+
+@pytest.mark.skipif("GAME_UNDER_TEST" not in os.environ, reason="for scripts/test-install")
+def test_a_game_from_a_package_is_played_to_its_end_with_a_bot(browser, server):
+    from tests.web.player import finish
+    from tests.web.visitors import Visitors
+
+    visitors = Visitors(browser, server)
+    mia = visitors.player(language="de").open_table(os.environ["GAME_UNDER_TEST"], bots=1)
+    mia.pick = lambda moves: moves[0]
+    mia.deal()
+    finish(mia)
+    assert mia.game["result"]["winners"]
+    assert not visitors.close()

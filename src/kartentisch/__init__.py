@@ -1,8 +1,11 @@
 """Card games as a library; `GAMES` names them. What `__all__` lists is public."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from kartentisch.adapters.policy import policy_bot
 from kartentisch.analysis.entrants import BotFailed
 from kartentisch.analysis.findings import Review
+from kartentisch.analysis.league import League, league
 from kartentisch.analysis.rating import Rating, rate
 from kartentisch.analysis.results import Tournament
 from kartentisch.analysis.review import review
@@ -24,8 +27,18 @@ from kartentisch.games.registry import SPECS as _SPECS
 COMPILED: bool = not _state.__file__.endswith(".py")
 """Whether the native build is in use."""
 
-GAMES: tuple[str, ...] = tuple(_SPECS)
+GAMES: tuple[str, ...]
 """The names that `new_game` takes."""
+
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> tuple[str, ...]:
+        """Other packages' games import this one, so they cannot be loaded along with it."""
+        if name != "GAMES":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return tuple(_SPECS)
+
 
 __all__ = [
     "COMPILED",
@@ -38,6 +51,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Interrupted",
+    "League",
     "Move",
     "Puzzle",
     "Rating",
@@ -47,6 +61,7 @@ __all__ = [
     "View",
     "bot",
     "imagine",
+    "league",
     "new_game",
     "policy_bot",
     "puzzle",

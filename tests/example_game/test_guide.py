@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md, in a copy of the checkout, with the game in `higher/`."""
+"""Follows docs/built-in-games.md, in a copy of the checkout, with the game in `higher/`."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/built-in-games.md").read_text(encoding="utf-8")
 NEEDED = [
     "src",
     "tests",

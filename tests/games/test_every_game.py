@@ -12,15 +12,14 @@ import kartentisch as kt
 from kartentisch.core.rng import key_from
 from kartentisch.games.loading import new_game_from
 from kartentisch.games.registry import SPECS
+from kartentisch.testing import checks
+from kartentisch.testing.cases import Case
+from kartentisch.testing.checks import census
 from tests.games.helpers import every_game, every_setup, walk, walked
 
 
 def viewers(game):
     return [*range(game.players), None]
-
-
-def census(game):
-    return Counter(game.unchecked.state.named(game.unchecked.state.census()))
 
 
 def sample(name, players, options, every, seed=1):
@@ -30,17 +29,15 @@ def sample(name, players, options, every, seed=1):
 
 
 @every_setup
-def test_someone_can_always_move_and_no_card_is_lost(name, players, options):
-    rounds = {}
-    for game in walk(kt.new_game(name, players, seed=players, **options), seed=1):
-        assert bool(game.to_move) != game.is_over
-        for seat in range(players):
-            moves = game.legal_moves(seat)
-            assert bool(moves) == (seat in game.to_move)
-            assert len(set(moves)) == len(moves)
-        cards = census(game)
-        assert rounds.setdefault(game.view(None).round, cards) == cards
-    assert all(cards <= Counter(game.record()["shuffles"][0]) for cards in rounds.values())
+@pytest.mark.parametrize("check", [checks.conservation, checks.replay])
+def test_it_passes_the_kits_check(name, players, options, check):
+    check(Case(name, players, options, seed=players))
+
+
+@every_game
+def test_the_learner_wins_the_lesson(name):
+    assert SPECS[name].lesson
+    checks.lesson(SPECS[name])
 
 
 @every_setup
@@ -58,15 +55,6 @@ def test_exactly_the_legal_moves_are_accepted(name, players, options):
         for move in allowed:
             assert notation.parse(f" {str(move).upper()} ".replace(" ", "  ")) is move
             game.copy().play(move, seat)
-
-
-@every_setup
-def test_a_record_replays_to_the_same_game(name, players, options):
-    game = walked(kt.new_game(name, players, seed=3, **options), seed=3)
-    again = kt.replay(json.loads(json.dumps(game.record())))
-    assert again.record() == game.record()
-    for seat in viewers(game):
-        assert (again.view(seat), again.events(seat)) == (game.view(seat), game.events(seat))
 
 
 @every_setup
@@ -176,12 +164,3 @@ def test_a_source_can_supply_every_shuffle(name):
     game = walked(new_game_from(source, name, 2, {}), seed=1)
     assert game.record()["shuffles"] == supplied
     assert kt.replay(game.record()).view(0) == game.view(0)
-
-
-@every_game
-def test_the_learner_wins_the_lesson(name):
-    lesson = SPECS[name].lesson
-    game = kt.new_game(name, lesson.players, shuffles=lesson.shuffles, **lesson.options)
-    for seat, move in lesson.moves:
-        game.play(move, seat)
-    assert 0 in game.winners

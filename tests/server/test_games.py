@@ -203,7 +203,10 @@ def test_even_at_full_speed_a_bot_is_heard_before_another_plays(server):
         ann.until(lambda: ann.game["legal_moves"] or ann.game["result"])
         ann.act(rng)
     record = ann.record(1).json()
-    game, spoken = kt.new_game("tippi-toppi", 3, shuffles=record["shuffles"], **record["options"]), 0
+    game, spoken = (
+        kt.new_game("tippi-toppi", 3, shuffles=record["shuffles"], **record["options"]),
+        0,
+    )
     for seat, move in record["moves"]:
         if seat == 1 and move.startswith("play"):
             said = [it.move for it in game.view(2).signals if it.seat == 2]

@@ -18,7 +18,9 @@ def test_everybody_is_told_until_the_next_play_and_after_a_restart():
     assert told["key"] in ("excuse.meets", "excuse.no_choice")
     assert told["values"] == {"seat": 1}
     assert evening.state(evening.join("Guest", "watcher"))["game"]["excuse"] == told
-    restored = snapshot.restore("CODE", evening.table.randomness, snapshot.take(evening.table).state)
+    restored = snapshot.restore(
+        "CODE", evening.table.randomness, snapshot.take(evening.table).state
+    )
     assert evening.restarted().match.excuse == restored.match.excuse == evening.match.excuse
     assert evening.play(None).state(ANN)["game"]["excuse"] is None
 

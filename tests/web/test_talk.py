@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 import kartentisch as kt
 from tests.games.tippi_toppi.test_talk import spoilt_plan
 from tests.web.board.drivers import make_move
-from tests.web.test_access import faults_on
 from tests.web.parties import short_table
+from tests.web.test_access import faults_on
 from tests.web.test_after import DROP
 
 

@@ -13,7 +13,7 @@ from kartentisch.core.game import Game, begin
 from kartentisch.core.rng import key_from
 from kartentisch.core.shuffling import Dealer
 from kartentisch.core.state import State
-from kartentisch.games.registry import MOST_FEATURES, levels_of, spec_of
+from kartentisch.games.registry import levels_of, spec_of
 
 
 class Layout:
@@ -41,11 +41,16 @@ class Layout:
         said = [move for move in self.moves if move.is_signal]
         self._places: Final = {signal: place for place, signal in enumerate(said)}
         sample = self.deal(0, witnessed=False).unchecked.state
-        written = Fractions(MOST_FEATURES, with_wholes=True)
+        written = Fractions(levels_of(name).bot.most_features, with_wholes=True)
         self._own_features: Final[i64] = self._write(sample, 0, written)
         heard: i64 = 1 + self.players * len(said) if signals else 0
         self.features: Final[i64] = self._own_features + heard
         self.wholes: Final = array("f", written.wholes[: self._own_features] + [1] * heard)
+
+    def feature_names(self) -> list[str]:
+        names = self.deal(0).view(0).feature_names()
+        said = [f"seat+{step}.says={it}" for step in range(self.players) for it in self._places]
+        return [*names, "asked_to_speak", *said] if self.signals else names
 
     def deal(self, seed: int, witnessed: bool = True) -> Game:
         """As `new_game` does. A game that is not `witnessed` has no events and no record."""

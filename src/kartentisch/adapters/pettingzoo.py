@@ -31,6 +31,7 @@ class KartentischEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
         super().__init__()
         layout = seating.layout
         self.moves = layout.moves
+        self.feature_names = layout.feature_names()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(layout.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}

@@ -70,7 +70,7 @@ class Entrant:
 
 def entrant(source: BotSource, name: str | None = None) -> Entrant:
     if name is None:
-        name = source.strip() if isinstance(source, str) else _name_of(source)
+        name = source.strip() if isinstance(source, str) else name_of(source)
     found: Any = source
     if isinstance(source, str):
         found = source.strip()
@@ -136,7 +136,7 @@ def _is_bot(thing: object) -> bool:
     return not isinstance(thing, type) and callable(getattr(thing, "choose", None))
 
 
-def _name_of(source: Any) -> str:
+def name_of(source: Any) -> str:
     source = getattr(source, "func", source)  # a functools.partial
     return str(getattr(source, "level", getattr(source, "__name__", type(source).__name__)))
 

@@ -1,8 +1,9 @@
-"""A tournament as a picture."""
+"""A tournament or a league as a picture."""
 
 from typing import TYPE_CHECKING
 
 from kartentisch.analysis.extras import needing
+from kartentisch.analysis.league import League
 from kartentisch.analysis.results import Estimate, Tournament
 
 with needing("matplotlib", purpose="A plot"):
@@ -15,7 +16,29 @@ if TYPE_CHECKING:
 FORMATS = sorted(set(FigureCanvasBase.get_supported_filetypes()) & {"png", "svg", "pdf", "jpg"})
 
 
-def plot(tournament: Tournament) -> Figure:
+def plot(result: Tournament | League) -> Figure:
+    return _ratings(result) if isinstance(result, League) else _standings(result)
+
+
+def _ratings(league: League) -> Figure:
+    """Each bot's Elo with its interval, and a line for each anchor."""
+    bots = {name: it for name, it in league.ratings.items() if not it.is_anchor}
+    figure = Figure(figsize=(9, 2 + 0.5 * len(bots)), layout="constrained")
+    axes = figure.subplots()
+    for row, rated in enumerate(bots.values()):
+        axes.plot([rated.elo.low or 0, rated.elo.high or 0], [row, row], color=f"C{row}", linewidth=3)
+        axes.plot(rated.elo.mean, row, "o", color=f"C{row}", markersize=10)
+    anchors = {name: it.elo.mean for name, it in league.ratings.items() if it.is_anchor}
+    for elo in anchors.values():
+        axes.axvline(elo, color="grey", linestyle=":")
+    axes.secondary_xaxis("top").set_xticks(list(anchors.values()), list(anchors))
+    axes.set_yticks(range(len(bots)), list(bots), parse_math=False)
+    axes.set(ylim=(max(len(bots), 1) - 0.5, -0.5), xlabel="Elo (95% interval)")
+    figure.suptitle(f"{league.game}, {league.players} players, {league.deals} deals")
+    return figure
+
+
+def _standings(tournament: Tournament) -> Figure:
     """Each bot's win rate and mean score, with their intervals."""
     standings = list(tournament.standings.values())
     figure = Figure(figsize=(9, 1.7 + 0.5 * len(standings)), layout="constrained")

@@ -90,21 +90,21 @@ class Tournament:
         standings = [
             (
                 standing.bot,
-                _shown(standing.win_rate, 100),
-                _shown(standing.score),
+                shown(standing.win_rate, 100),
+                shown(standing.score),
                 f"{standing.seconds_per_decision * 1000:.2f}",
                 f"{standing.longest_decision * 1000:.1f}",
             )
             for standing in self.standings.values()
         ]
         differences = [
-            (f"{d.bot} - {d.other}", _shown(d.win_rate, 100, "+"), _shown(d.score, 1, "+"))
+            (f"{d.bot} - {d.other}", shown(d.win_rate, 100, "+"), shown(d.score, 1, "+"))
             for d in self.differences
         ]
         parts = [
             f"{heading}\n{count} games, {self.unfinished} unfinished at {self.move_limit} moves",
-            _table(("bot", "wins % (95%)", "score (95%)", "ms/decision", "longest"), standings),
-            _table(("paired difference", "wins % (95%)", "score (95%)"), differences),
+            as_table(("bot", "wins % (95%)", "score (95%)", "ms/decision", "longest"), standings),
+            as_table(("paired difference", "wins % (95%)", "score (95%)"), differences),
         ]
         return "\n\n".join(filter(None, parts))
 
@@ -112,16 +112,17 @@ class Tournament:
         printer.text(str(self))
 
 
-def _shown(estimate: Estimate | None, scale: int = 1, sign: str = "") -> str:
+def shown(estimate: Estimate | None, scale: int = 1, sign: str = "", digits: int = 1) -> str:
     if estimate is None:
         return "-"
-    mean = f"{estimate.mean * scale:{sign}.1f}"
+    form = f"{sign}.{digits}f"
+    mean = f"{estimate.mean * scale:{form}}"
     if estimate.low is None or estimate.high is None:
         return mean
-    return f"{mean} ({estimate.low * scale:{sign}.1f} to {estimate.high * scale:{sign}.1f})"
+    return f"{mean} ({estimate.low * scale:{form}} to {estimate.high * scale:{form}})"
 
 
-def _table(header: tuple[str, ...], rows: list[Any]) -> str:
+def as_table(header: tuple[str, ...], rows: list[Any]) -> str:
     if not rows:
         return ""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]

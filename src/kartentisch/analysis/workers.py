@@ -25,6 +25,8 @@ from kartentisch.core.checks import integer
 T = TypeVar("T")
 _Task = tuple[object, ...]
 
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
 _IN_A_WORKER = "KARTENTISCH_IN_A_WORKER"
 _DIED = "a worker process died: a bot may have crashed it, or memory ran out. Try one worker"
 
@@ -68,9 +70,8 @@ def pool_for(
 def _cores(plan: object, workers: int) -> Iterator[Pool]:
     import loky
 
-    packed = _pack(plan)
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-    env = {**one_thread, **os.environ, _IN_A_WORKER: "1"}
+    packed = pack(plan)
+    env = {**ONE_THREAD, **os.environ, _IN_A_WORKER: "1"}
     pool = loky.ProcessPoolExecutor(
         workers, initializer=_become_worker, initargs=[os.getpid()], env=env
     )
@@ -89,7 +90,7 @@ def _cluster(plan: object, address: str) -> Iterator[Pool]:
     with needing("distributed", purpose="Work on a cluster"):
         import distributed
     dask: Any = distributed
-    packed = _pack(plan, with_local_modules=True)
+    packed = pack(plan, Path.cwd())
     try:
         dask.comm.resolve_address(address)  # a `Client` that fails on this hangs at exit
         client = dask.Client(address, timeout=10, set_as_default=False)
@@ -105,15 +106,14 @@ def _cluster(plan: object, address: str) -> Iterator[Pool]:
             raise ValueError(f"the cluster's workers lack a module: {error}") from None
 
 
-def _pack(plan: object, with_local_modules: bool = False) -> bytes:
+def pack(plan: object, folder: Path | None = None) -> bytes:
+    """Other machines lack the modules of a `folder`, so those travel with the plan."""
     import cloudpickle
 
-    # Other machines lack the files of the current folder, so those travel with the plan.
-    here = Path.cwd()
     local = [
         module
-        for module in (list(sys.modules.values()) if with_local_modules else [])
-        if Path(getattr(module, "__dict__", {}).get("__file__") or "/").parent == here
+        for module in (list(sys.modules.values()) if folder else [])
+        if Path(getattr(module, "__dict__", {}).get("__file__") or "/").parent == folder
     ]
     for module in local:
         cloudpickle.register_pickle_by_value(module)

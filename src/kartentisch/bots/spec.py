@@ -21,7 +21,8 @@ def at_random(view: View, rng: Rng) -> Move:
 
 def _write_turn(state: State, seat: int, zeros: object) -> int:
     out = FeatureWriter(zeros)
-    out.one_hot((state.turn - seat) % state.players, state.players)
+    steps = tuple([f"seat+{step}" for step in range(state.players)])
+    out.one_hot("to_move", steps, (state.turn - seat) % state.players)
     return out.written
 
 
@@ -48,6 +49,7 @@ class BotSpec(msgspec.Struct, frozen=True, kw_only=True):
     coach: Coach = Coach()
     write_features: Callable[[Any, int, Any], int] = _write_turn
     """Writes what a seat knows of a state into an array of zeros, and returns how far it got."""
+    most_features: int = 1024
     prefetch: Callable[[list[Any]], int] = len
     """For large batches: reads what a move needs of these states into the cache, a level of lists
     at a time. It returns any sum of that, so that the compiler leaves no read out."""

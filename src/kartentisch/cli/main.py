@@ -21,6 +21,7 @@ _COMMANDS = {
     "review": "Grade the decisions of a finished game.",
     "simulate": "Play a tournament of bots.",
     "rate": "Place a bot among the eight rungs.",
+    "league": "Rate bots against each other, or test whether one is better.",
     "dataset": "Write games' decisions as arrays to learn from.",
     "join": "Seat a bot at a table.",
     "backup": "Copy the database, even while it is in use.",

@@ -1,12 +1,11 @@
 """`kartentisch simulate`."""
 
 import json as jsonlib
-from collections.abc import Callable
 from pathlib import Path
 
 from kartentisch.analysis import tournament
 from kartentisch.analysis.results import Tournament
-from kartentisch.cli.errors import UserError, users_errors, users_file
+from kartentisch.cli.errors import users_errors
 from kartentisch.cli.options import (
     Cluster,
     GameName,
@@ -16,6 +15,7 @@ from kartentisch.cli.options import (
     game_named,
     options_from,
 )
+from kartentisch.cli.plots import drawer
 from kartentisch.cli.progress import progress_bar
 from kartentisch.core.game import MOVE_LIMIT
 
@@ -61,7 +61,7 @@ def simulate(
     """
     spec = game_named(game)
     options = options_from(spec, option)
-    draw = None if plot is None else _drawer(plot)
+    draw = None if plot is None else drawer(plot)
 
     def report(result: Tournament) -> None:
         print(jsonlib.dumps(result.to_json()) if json else result)
@@ -87,27 +87,3 @@ def simulate(
         report(interruption.tournament)
         raise
     report(result)
-
-
-def _drawer(path: Path) -> Callable[[Tournament], None]:
-    """Whatever could stop the picture shows now, not after an hour of play."""
-    from kartentisch.analysis.plot import FORMATS, plot
-
-    if path.suffix.lower()[1:] not in FORMATS:
-        raise UserError(f"--plot needs a file that ends in .{', .'.join(FORMATS)}, not {path}")
-    if not path.parent.is_dir():
-        raise UserError(f"cannot write {path}: there is no folder {path.parent}")
-    with users_file(path, "read"):
-        there = path.read_bytes() if path.is_file() else b""
-    if there and b"Matplotlib" not in there:
-        raise UserError(f"{path} exists and is not a plot; choose another name")
-
-    def draw(result: Tournament) -> None:
-        figure = plot(result)
-        with users_file(path, "write"):
-            if path.suffix.lower() == ".jpg":  # in the other formats Matplotlib names itself
-                figure.savefig(path, dpi=150, pil_kwargs={"comment": "Matplotlib"})
-            else:
-                figure.savefig(path, dpi=150)
-
-    return draw

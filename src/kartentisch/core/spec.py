@@ -69,7 +69,7 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     time_up: Move | None = None
     """No seat makes this move. The state offers it among the signals of `NOBODY`."""
     notation: Notation
-    lesson: Lesson
+    lesson: Lesson | None = None
     puzzler: Puzzler | None = None
     missions: tuple[Mission, ...] = ()
     """A journey's, whose lengths are values of `difficulty`."""

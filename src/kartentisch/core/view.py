@@ -49,7 +49,11 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
         """A seat's view as numbers from 0 to 1. Their count depends on the player count alone."""
         if self.seat is None:
             raise ValueError("features are a seat's, and this is a spectator's view")
-        return features_of(self)
+        return features_of(self, False)[0]
+
+    def feature_names(self) -> list[str]:
+        """One for each of a seat's `features`. `seat+1` is the seat after the observer's."""
+        return features_of(self, True)[1]
 
     def mask(self) -> list[bool]:
         """For each of the game's moves, by its `action`, whether it is among `legal_moves`."""
@@ -78,7 +82,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
 
 
 @singledispatch
-def features_of(view: View) -> list[float]:
+def features_of(view: View, with_names: bool) -> tuple[list[float], list[str]]:
     """The registry fills this in, because a game's features are built on its view."""
     raise NotImplementedError
 

@@ -22,7 +22,7 @@ class Find(NamedTuple):
 
 def leafing_of(family: Family) -> Leafing:
     """A release with other stickers begins at the first page again."""
-    edition = lasting_id([(name, *spec.stickers) for name, spec in SPECS.items()])
+    edition = lasting_id([(name, *spec.stickers) for name, spec in SPECS.items() if spec.stickers])
     if family.tally.album.edition != edition:
         family.tally.album = Leafing(edition)
     return family.tally.album
@@ -34,9 +34,12 @@ def finds_in(records: list[str | None]) -> list[list[Find]]:
 
 
 def _finds(record: str) -> Iterator[Find]:
-    game = replay(json.loads(record))
+    data = json.loads(record)
+    if not ((spec := SPECS.get(data["game"])) and spec.stickers):
+        return
+    game = replay(data)
     story = Story.of(game.players, game.options, game.winners, game.events(None))
-    for name, earned in SPECS[game.name].stickers.items():
+    for name, earned in spec.stickers.items():
         firsts: dict[int, int] = {}
         for seat, beat in earned(story):
             firsts.setdefault(seat, beat.frame)

@@ -8,7 +8,7 @@ from kartentisch.core.options import Options
 from kartentisch.family import cups, days, games, journeys, ladder
 from kartentisch.family.players import Players
 from kartentisch.family.state import Effects, Family, Page, Tally
-from kartentisch.games.registry import spec_of
+from kartentisch.games.registry import SPECS, spec_of
 from kartentisch.protocol.facts import Game
 from kartentisch.protocol.family import Best, GameTally, Line, Placing, Standing, Team
 
@@ -65,7 +65,9 @@ class Counter:
         journeys.count(tally, line, members)
         if line.same_deal:  # whose cards everybody knew
             return line
-        if not line.mission:  # whose tasks compare with no other game's
+        if line.game not in SPECS:
+            tally.absent = sorted({*tally.absent, line.game})
+        elif not line.mission:  # whose tasks compare with no other game's
             self._note_results(line, members)
         if cup and cups.count(tally, cup, members, line):
             line.cup = cup.id

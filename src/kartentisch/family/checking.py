@@ -7,7 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from kartentisch.core.errors import BadRecord
-from kartentisch.family import days, games, pad, rule_sets
+from kartentisch.core.notes import Notes
+from kartentisch.core.record import check_record
+from kartentisch.family import absent, days, games, pad, rule_sets
 from kartentisch.family.state import narrowed
 from kartentisch.games.records import Record
 from kartentisch.games.registry import SPECS
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 # The book has the names.
 _TABLE_NOTES = ("avatars", "bots", "rungs", "date", "same_deal", "taken_back")
+_PLAYED = ("format", "version", "game", "players", "options", "shuffles", "moves")
 
 
 class Checked(NamedTuple):
@@ -66,14 +69,15 @@ def check_games(
 def _check(saved: SavedLine, index: int, with_records: bool, limits: Limits) -> Checked:
     where = f"games[{index}]"
     game = narrowed(saved, Game)
-    require(game.game in SPECS, "bad_family", why="game", game=shown_name(game.game))
+    if game.game not in SPECS:
+        absent.check(game.game, game.options)
     for player in game.players:
         player.name = check_name(player.name, where)
     for amendment in game.amendments:
         if isinstance(amendment, Replaced) and amendment.name is not None:
             check_name(amendment.name, where)
     about: dict[str, str | int] = {
-        "game": SPECS[game.game].title,
+        "game": absent.spec_for(game).title,
         "date": f"{datetime.fromtimestamp(max(game.played_at, 86_400)):%Y-%m-%d %H:%M}",
         "number": index + 1,
     }
@@ -96,7 +100,10 @@ def _check(saved: SavedLine, index: int, with_records: bool, limits: Limits) -> 
 
 def _check_rules(game: Game, record: dict[str, Any] | None) -> None:
     """In an older file only the record has them. If it is damaged, its own check says so."""
-    spec = SPECS[game.game]
+    spec = absent.spec_for(game)
+    if game.game not in SPECS:
+        _holds(game.level is None and not game.daily)
+        return
     if record and not game.options:
         game.options = rule_sets.recorded(game.game, record.get("options"))
     game.options = pad.rules_at(spec, game.options, game.level)
@@ -104,7 +111,7 @@ def _check_rules(game: Game, record: dict[str, Any] | None) -> None:
 
 
 def _check_players(game: Game) -> None:
-    spec, players = SPECS[game.game], game.players
+    spec, players = absent.spec_for(game), game.players
     _holds(len(players) >= spec.players[0])
     for ids in ([one.member for one in players], [one.player for one in players]):
         known = [id_ for id_ in ids if id_ is not None]
@@ -118,7 +125,7 @@ def _check_players(game: Game) -> None:
 
 def _check_occasion(game: Game) -> None:
     if game.mission is not None:
-        mission_of(SPECS[game.game], game.mission)
+        mission_of(absent.spec_for(game), game.mission)
         _holds(not game.on_paper and not game.daily)
     if game.daily:
         days.number_of(game.daily.day)
@@ -140,13 +147,13 @@ def _check_on_paper(game: Game) -> None:
 
 
 def _check_at_a_table(game: Game) -> None:
-    spec, scores = SPECS[game.game], [player.score for player in game.players]
+    spec, scores = absent.spec_for(game), [player.score for player in game.players]
     _holds(len(scores) in spec.players and not game.knockers)
     _holds(all(spec.score_range[0] <= score <= spec.score_range[1] for score in scores))
     _holds(not spec.cooperative or len(set(scores)) == 1)
     _holds(not any(isinstance(one, Corrected) for one in game.amendments))
     _holds(all(len(points) == len(scores) and None not in points for points in game.rounds))
-    games.name_winners(game)
+    games.name_winners(game, spec)
 
 
 def _checked_record(record: dict[str, Any], game: Game, limits: Limits) -> dict[str, Any]:
@@ -154,13 +161,22 @@ def _checked_record(record: dict[str, Any], game: Game, limits: Limits) -> dict[
     moves = record.get("moves")
     if isinstance(moves, list) and len(moves) > limits.moves_per_game + limits.signals_per_game:
         raise BadRecord("it has too many moves")
+    if game.game not in SPECS:
+        fields = check_record(record)
+        _holds(not game.on_paper and fields.game == game.game)
+        unplayed = {name: record[name] for name in _PLAYED if name in record}
+        return unplayed | _notes(record, Notes.of(record, len(game.players)))
     played, notes = Record.of(record)
     _holds(not game.on_paper and played.is_over and played.name == game.game)
     _holds(list(played.scores) == [player.score for player in game.players])
-    _holds(SPECS[game.game].changed(played.options) == game.options)
+    _holds(absent.spec_for(game).changed(played.options) == game.options)
+    return played.record() | _notes(record, notes)
+
+
+def _notes(record: dict[str, Any], notes: Notes) -> dict[str, Any]:
     kept = notes.to_json()
     _holds(all(name in kept for name in _TABLE_NOTES if name in record))
-    return played.record() | {name: kept[name] for name in _TABLE_NOTES if name in kept}
+    return {name: kept[name] for name in _TABLE_NOTES if name in kept}
 
 
 def _holds(condition: object) -> None:

@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from kartentisch.family import games
+from kartentisch.family.absent import spec_for
 from kartentisch.family.book import Counter
 from kartentisch.family.players import Players
 from kartentisch.family.state import Family, Page, Tally
-from kartentisch.games.registry import SPECS
 from kartentisch.locales import catalogue
 from kartentisch.locales.words import Words
 from kartentisch.protocol import facts
@@ -83,12 +83,12 @@ class Spreadsheet:
         date = f"{datetime.fromtimestamp(max(line.played_at, 86_400)):%Y-%m-%d %H:%M}"
         cup = None if line.cup is None else self._cups[line.cup]
         rules = Words(line.game, self._language).rules(games.rules_of(line))
-        rows = []
+        rows, title = [], _as_text(spec_for(line).title)
         for player in [] if line.taken_out else line.players:
             place = None if line.same_deal else games.place_of(player, line)
             result = place, player.score, int(player.won and not line.same_deal), line.level
             about = cup, self._counter.tally.games, rules
-            rows.append([date, SPECS[line.game].title, _as_text(player.name), *result, *about])
+            rows.append([date, title, _as_text(player.name), *result, *about])
         return self._rows(rows)
 
     def _rows(self, rows: Iterable[Iterable[object]], encoding: str = "utf-8") -> bytes:

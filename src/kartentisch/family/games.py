@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kartentisch.core.options import Options
+from kartentisch.core.spec import Options, Spec
+from kartentisch.family.absent import spec_for
 from kartentisch.family.players import REMOVED, Players, order_of
 from kartentisch.family.state import narrowed
-from kartentisch.games.registry import spec_of
 from kartentisch.protocol.facts import Corrected, Game, GameAmendment, Replaced, TakenOut
 from kartentisch.protocol.family import Line, Placing
 
@@ -56,17 +56,17 @@ def named_record(record: str, line: Line) -> dict[str, Any]:
 
 
 def place_of(player: Placing, line: Line) -> int | None:
-    return spec_of(line.game).scoring.place(player.score, [one.score for one in line.players])
+    return spec_for(line).scoring.place(player.score, [one.score for one in line.players])
 
 
 def columns_of(line: Line) -> int:
     """On paper, a team's points stand in one."""
-    return 1 if spec_of(line.game).cooperative else len(line.players)
+    return 1 if spec_for(line).cooperative else len(line.players)
 
 
 def options_of(line: Line) -> Options:
     """Defaults included."""
-    return spec_of(line.game).defaults(len(line.players)) | line.options
+    return spec_for(line).defaults(len(line.players)) | line.options
 
 
 def limit_of(line: Line) -> int | None:
@@ -75,7 +75,7 @@ def limit_of(line: Line) -> int | None:
 
 def rules_of(line: Line) -> Options:
     """What its scores depend on. Only games for which this is the same compare."""
-    spec, played = spec_of(line.game), len(line.rounds)
+    spec, played = spec_for(line), len(line.rounds)
     told: Options = {"rounds": played}
     if spec.difficulty and line.level is not None:
         told[spec.difficulty] = line.level
@@ -93,7 +93,7 @@ def _ends_at(limit: int, line: Line) -> bool:
 
 def knocks_of(line: Line) -> list[int] | None:
     """On paper, what each round's knock adds to the knocker's sum, if the rules say that it may."""
-    points_of = spec_of(line.game).knockers_points(options_of(line))
+    points_of = spec_for(line).knockers_points(options_of(line))
     if not points_of:
         return None
     knocks = [0] * len(line.rounds)
@@ -113,13 +113,14 @@ def totals_of(line: Line) -> list[int]:
 
 def add_up(line: Line) -> None:
     """Work out a game on paper from its rounds."""
+    spec = spec_for(line)
     for player, total in zip(line.players, cycle(totals_of(line))):
         player.score = total
-    name_winners(line)
+    name_winners(line, spec)
 
 
-def name_winners(line: Line) -> None:
-    winners = spec_of(line.game).scoring.winners([one.score for one in line.players], line.level)
+def name_winners(line: Line, spec: Spec) -> None:
+    winners = spec.scoring.winners([one.score for one in line.players], line.level)
     for seat, player in enumerate(line.players):
         player.won = seat in winners
 

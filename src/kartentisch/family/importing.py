@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kartentisch.family import cups, people, released, rule_sets, skills
+from kartentisch.family import absent, cups, people, released, rule_sets, skills
 from kartentisch.family.checking import check_name, decoded
 from kartentisch.family.players import latest_identities
 from kartentisch.family.state import Family, lasting_id, narrowed
+from kartentisch.games.registry import SPECS
 from kartentisch.limits import Limits
 from kartentisch.protocol import facts
 from kartentisch.protocol.commands import Options, Word
@@ -106,9 +107,16 @@ class FamilyFile:
         has_grown_up = any(member.grown_up for member in family.members.values())
         require(has_grown_up, "bad_family", why="no_grown_up")
         for game, options in head.fields["options"].items():
-            family.options[game] = lobby.chosen(game, options).options
+            if game in SPECS:
+                options = lobby.chosen(game, options).options
+            else:
+                absent.check(game, options)
+            family.options[game] = options
         for saved in head.items["rule_sets"]:
-            saved.options = rule_sets.checked(saved.game, saved.options)
+            if saved.game in SPECS:
+                saved.options = rule_sets.checked(saved.game, saved.options)
+            else:
+                absent.check(saved.game, saved.options)
             rule_sets.add_beside(family, saved, head.limits)
         self._cups = {cup.id: self._cup(cup, at) for at, cup in enumerate(head.items["cups"])}
         cups.bring(family, self._cups.values(), head.limits)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from kartentisch.core.spec import Options
-from kartentisch.family import cups, games, people, rule_sets
+from kartentisch.family import absent, cups, games, people, rule_sets
 from kartentisch.family.state import Device, Family, Link, Member, Tally, Why, lasting_id
 from kartentisch.protocol.commands import Pace
 from kartentisch.protocol.facts import CupFact, Game
@@ -88,7 +88,7 @@ class Upgrade:
         line.players = [self._placing(placing) for placing in line.players]
         line.cup = self._cups.get(line.cup or 0)
         if line.on_paper and line.rounds:
-            games.name_winners(line)
+            games.name_winners(line, absent.spec_for(line))
         return line
 
     def _placing(self, placing: Placing) -> Placing:

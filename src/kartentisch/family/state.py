@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from kartentisch.core.spec import Options
+from kartentisch.games.registry import SPECS
 from kartentisch.protocol.commands import Pace
 from kartentisch.protocol.discover import Moment
 from kartentisch.protocol.facts import CupFact, Game, Identified
@@ -95,6 +96,8 @@ class Tally(Struct):
     parties: dict[str, Party] = {}
     days: dict[str, dict[int, str]] = {}
     """For the latest deals of the day, the key of each member's first try."""
+    absent: list[str] = []
+    """Games that were not installed when their lines were counted, and so lack their results."""
     album: Leafing = msgspec.field(default_factory=Leafing)
     """It takes the games' records, so it is brought up to date only when somebody looks."""
 
@@ -173,4 +176,6 @@ def encode(family: Family) -> str:
 
 
 def decode(text: str) -> Family:
-    return msgspec.json.decode(text, type=Family)
+    family = msgspec.json.decode(text, type=Family)
+    family.tally.is_stale |= any(game in SPECS for game in family.tally.absent)
+    return family

@@ -1,5 +1,6 @@
 """A family's tables: what a new one starts from, and what the family learns from them."""
 
+from contextlib import suppress
 from typing import cast
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from kartentisch.games.registry import SPECS
 from kartentisch.protocol.commands import Level
 from kartentisch.protocol.family import Placing
 from kartentisch.protocol.family_commands import Open
+from kartentisch.protocol.refusal import Refusal
 from kartentisch.table import lobby, log, reports
 from kartentisch.table.carrying import mark
 
@@ -23,7 +25,9 @@ def chosen(family: Family, body: Open, members: list[Member]) -> log.Configured:
     options = family.options.get(body.game, {})
     if body.game in SPECS and members and all(member.child for member in members):
         options = SPECS[body.game].with_children
-    return lobby.chosen(body.game, options)
+    with suppress(Refusal):  # a package may have changed its options since
+        return lobby.chosen(body.game, options)
+    return lobby.chosen(body.game, {})
 
 
 def setting(id_: str, game: log.Configured, members: list[Member]) -> list[log.Entry]:

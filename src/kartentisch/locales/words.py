@@ -69,7 +69,7 @@ class Words:
         for key in (f"rule.{name}.{value}", f"rule.{name}"):
             if key in self:
                 return self(key, count=value)
-        label = self(f"option.{name}")
+        label = self.sentences.get(f"option.{name}", name)  # its game may be uninstalled
         chosen = self.sentences.get(f"option.{name}.{value}", value)
         return label if value is True else f"{label}: {chosen}"
 

@@ -32,6 +32,17 @@ class GameOffer(Struct):
     rungs: Mapping[str, int]
     has_puzzles: bool
     missions: int
+    has_lesson: bool
+    is_plain: bool
+    """It comes from another package, and its screens are `PlainScreen`."""
+
+
+class Dress(Struct):
+    """How the plain board is to show one game."""
+
+    pictures: Mapping[str, str]
+    """SVG markup of 100 by 140, by a card's name or `back`."""
+    has_board: bool
 
 
 class Info(Struct):

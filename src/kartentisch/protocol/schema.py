@@ -11,10 +11,11 @@ from kartentisch.core.move import Move, fields_of
 from kartentisch.core.screen import Screen
 from kartentisch.core.spec import Spec
 from kartentisch.games.loading import new_game
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import OWN_GAMES, spec_of
 from kartentisch.protocol import bodies, discover, facts, family, family_commands, news, owner
 from kartentisch.protocol.commands import PROTOCOL, ClientMessage
 from kartentisch.protocol.messages import ServerMessage
+from kartentisch.tabletop.view import PlainScreen
 
 _BODIES = (
     *(bodies.Info, bodies.Create, bodies.Join, bodies.Ticket),
@@ -25,14 +26,15 @@ _BODIES = (
     *(bodies.Reviewing, family.Merged, family.FamilyTables, family.LinkPreview),
     *(bodies.FindSeats, bodies.Seats, news.Watch, news.News),
     *(discover.Attempt, discover.PuzzleState, discover.Journey, discover.AskDaily),
-    *(discover.DailyState, discover.AskAlbum, discover.Album),
+    *(discover.DailyState, discover.AskAlbum, discover.Album, bodies.Dress),
 )
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string", type(None): "null"}
 
 
 def schema() -> dict[str, Any]:
     """Events, and each game's screen and move, are listed beside the fields that carry them."""
-    screens = [type(new_game(n, s.players[0]).view(None).screen()) for n, s in SPECS.items()]
+    specs = list(map(spec_of, OWN_GAMES))
+    screens = [type(new_game(it.name, it.players[0]).view(None).screen()) for it in specs]
     (sent, received, for_a_family, for_the_owner, *_), types = msgspec.json.schema_components(
         [
             ClientMessage,
@@ -43,10 +45,11 @@ def schema() -> dict[str, Any]:
             Event,
             Screen,
             *screens,
+            PlainScreen,
         ],
         schema_hook=_as_notation,
     )
-    moves = {type(spec.notation.moves[0]).__name__: _move(spec) for spec in SPECS.values()}
+    moves = {type(spec.notation.moves[0]).__name__: _move(spec) for spec in specs}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Kartentisch protocol, version {PROTOCOL}",

@@ -7,6 +7,7 @@ from time import time
 
 from kartentisch.core.errors import IllegalMove
 from kartentisch.family import seats
+from kartentisch.games.registry import MissingGame
 from kartentisch.limits import Limits
 from kartentisch.protocol.commands import Command
 from kartentisch.protocol.encoding import encode
@@ -244,7 +245,7 @@ class LiveTable:
     ) -> list[log.Entry] | None:
         """The entries that were stored, or `None` if memory turned out to be behind."""
         if self.closed:
-            raise Refusal(self.closed.key)
+            raise Refusal(self.closed.key, **self.closed.values)
         try:
             entries = decide()
         except (Refusal, IllegalMove):
@@ -300,12 +301,15 @@ class LiveTable:
 
     def _apply(self, number: int, stored: log.Step | str) -> None:
         if self.closed:
-            raise Refusal(self.closed.key)
+            raise Refusal(self.closed.key, **self.closed.values)
         try:
             if number != self.table.steps:
                 raise ValueError(f"step {self.table.steps} is missing")
             step = stored if isinstance(stored, log.Step) else log.decode(stored)
             self.table.apply(step)
+        except MissingGame as missing:
+            self.close(Refusal("game_missing", game=missing.game))
+            raise Refusal("game_missing", game=missing.game) from None
         except Exception as error:
             # Only the kind of error: its text could name a hidden card.
             kind = type(error).__name__

@@ -100,7 +100,7 @@ class TableManager:
                 self._loading[code] = asyncio.create_task(self._load(code))
             live = await asyncio.shield(self._loading[code])
         if live.closed:
-            raise Refusal(live.closed.key)
+            raise Refusal(live.closed.key, **live.closed.values)
         live.used_at = clock.now()
         return await self._in_touch(live)
 

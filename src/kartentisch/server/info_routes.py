@@ -14,7 +14,7 @@ from kartentisch.games.registry import SPECS
 from kartentisch.protocol.bodies import Info
 from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.refusal import require
-from kartentisch.server import offers
+from kartentisch.server import offers, package_routes
 from kartentisch.server.addresses import Addresses
 from kartentisch.server.files import page_version
 from kartentisch.server.parts import Parts
@@ -33,6 +33,7 @@ class InfoRoutes(Routes):
             Route("/healthz", self._health),
             Route("/api/info", self._info),
             Route("/api/games/{name}/moves", self._moves),
+            *package_routes.routes(),
         ]
 
     async def _health(self, request: Request) -> Response:

@@ -10,6 +10,7 @@ from kartentisch.protocol import bodies
 from kartentisch.protocol.commands import PROTOCOL
 from kartentisch.protocol.encoding import encode
 from kartentisch.table.names import CHARACTERS
+from kartentisch.tabletop.spec import PlainSpec
 
 
 def moves(game: str) -> bytes:
@@ -56,4 +57,6 @@ def _offer(spec: Spec) -> bodies.GameOffer:
         rungs={level: levels.rung_of(level) for level in get_args(NamedLevel)},
         has_puzzles=spec.puzzler is not None,
         missions=len(spec.missions),
+        has_lesson=spec.lesson is not None,
+        is_plain=isinstance(spec, PlainSpec),
     )

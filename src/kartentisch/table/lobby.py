@@ -119,6 +119,7 @@ def deal_again(table: Table) -> list[Entry]:
 
 def deal_lesson(table: Table) -> list[Entry]:
     spec = table.spec
+    assert spec.lesson
     seats = table.lineup(spec.lesson.players)
     _, options = spec.check(len(seats), spec.lesson.options)
     return _dealt(table, log.Dealt(spec.name, options, seats, [], lesson=True))

@@ -160,7 +160,7 @@ class Match(Struct, eq=False):
         self.result = self.put_aside = None
 
     def lesson_step(self) -> LessonStep | None:
-        if not self.is_lesson:
+        if not self.is_lesson or not self.spec.lesson:
             return None
         script, made = self.spec.lesson.moves, self.cards.recorded
         if made >= len(script) or self.result:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from kartentisch.protocol.commands import Level
-from kartentisch.protocol.refusal import require
+from kartentisch.protocol.refusal import Refusal, require
 from kartentisch.table import lobby, log
 from kartentisch.table.draft import Draft
 from kartentisch.table.randomness import Randomness
@@ -30,6 +30,8 @@ def opening(
     require(table.players(), "not_a_person")
     spec, seats, deal = table.spec, max(2, table.spec.players[0]), lobby.deal
     if start == "lesson":
+        if not spec.lesson:
+            raise Refusal("not_found")
         seats, deal = spec.lesson.players, lobby.deal_lesson
     elif isinstance(start, log.OfTheDay) and spec.daily:
         seats, deal = spec.daily[0], partial(lobby.deal_of_the_day, daily=start)

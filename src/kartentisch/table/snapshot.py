@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from kartentisch.games.registry import SPECS
 from kartentisch.table.cards import Cards, Played
 from kartentisch.table.match import Match
 from kartentisch.table.past import Past
@@ -49,7 +50,7 @@ def restore(code: str, randomness: Randomness, text: str | None) -> Table:
         format_, table = msgspec.json.decode(text or "", type=tuple[int, Table], dec_hook=from_data)
     except ValueError:
         return Table(code, randomness)
-    return table if format_ == _FORMAT else Table(code, randomness)
+    return table if format_ == _FORMAT and table.game in SPECS else Table(code, randomness)
 
 
 def _as_data(thing: Cards | Randomness) -> Played | None:

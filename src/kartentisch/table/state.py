@@ -205,8 +205,8 @@ class Table(Struct, eq=False):
     def cards_for(self, dealt: log.Dealt) -> Cards:
         """Where it has no shuffles yet, chance decides."""
         deals = self.latest.cards.deals() if dealt.same_deal and self.latest else ()
-        if dealt.lesson:
-            deals = spec_of(dealt.game).lesson.shuffles
+        if dealt.lesson and (lesson := spec_of(dealt.game).lesson):
+            deals = lesson.shuffles
         players, moves = len(dealt.seats), dealt.moves or ()
         seed = dealt.daily.seed if dealt.daily else None
         played = Played(dealt.game, players, dealt.options, deals, dealt.shuffles, moves, seed)

@@ -26,7 +26,7 @@ import { closeDialogs, confirm } from "./ui/dialog.tsx";
 import { startPage } from "./ui/page.tsx";
 import { applyTheme } from "./ui/settings.tsx";
 import { whenChangedElsewhere } from "./ui/storage.ts";
-import { loadWords, setGameOnTable, t } from "./ui/words.ts";
+import { loadWords, loadWordsOf, plainGames, setGameOnTable, t } from "./ui/words.ts";
 
 let visit: Visit | undefined;
 let navigations = 0;
@@ -100,8 +100,12 @@ function fail(error: unknown) {
 async function begin() {
   const [words, offered] = await Promise.allSettled([loadWords(), api.info()]);
   if (words.status === "rejected" || offered.status === "rejected") return reloadWhenReachable();
-  // A game can be played in the terminal before it has a board.
-  const info = { ...offered.value, games: offered.value.games.filter(({ name }) => name in games) };
+  // One of our own games can be played in the terminal before it has a board.
+  const playable = offered.value.games.filter(({ name, is_plain }) => is_plain || name in games);
+  const info = { ...offered.value, games: playable };
+  for (const { name, is_plain } of playable) if (is_plain) plainGames.add(name);
+  const ofPackages = await Promise.allSettled([...plainGames].map(loadWordsOf));
+  if (ofPackages.some(({ status }) => status === "rejected")) return reloadWhenReachable();
   greeters.push((family) => draftsOf(family).send());
   await refreshFamilies();
   if (await moveToTheName(info)) return;

@@ -12,6 +12,7 @@ declare module "all-games" {
   /** By each game's name: the address of its `web/cover.svg`, and its `web/index.ts`. */
   const games: Record<string, { cover: string; load(): Promise<{ default: GameUi }> }>;
   export default games;
+  export const loadPlain: () => Promise<typeof import("./plain/index.ts")>;
   export const loadOnRequest: () => Promise<typeof import("./screens/on-request.ts")>;
   export const loadDiscover: () => Promise<typeof import("./screens/discover/index.tsx")>;
 }

@@ -1,11 +1,7 @@
 import pytest
 
 import kartentisch as kt
-from kartentisch.core.rng import Rng
-from kartentisch.games.registry import levels_of
 from kartentisch.games.tippi_toppi.bot.endgame import Endgame, cards_left
-from kartentisch.games.tippi_toppi.bot.outlook import meets
-from kartentisch.games.tippi_toppi.tasks import TASKS
 from tests.bots.helpers import QUICK, choice
 from tests.games.helpers import play
 from tests.games.tippi_toppi import positions as tippi

@@ -88,9 +88,13 @@ def test_a_wish_for_a_task_leads_toward_it(open_hands):
         for task in game.view(0).tasks if not game.is_over else ():
             wished = game.copy()
             wished.play(f"say go {task}", 1)
-            rows = [play(it.copy(), choice("medium", it)).unchecked.state.row for it in (game, wished)]
+            rows = [
+                play(it.copy(), choice("medium", it)).unchecked.state.row for it in (game, wished)
+            ]
             goal = next(it for it in TASKS if it.name == task)
-            usual, now = (goal.met(row) * 99 + sum(meets(goal, c, row) for c in KINDS) for row in rows)
+            usual, now = (
+                goal.met(row) * 99 + sum(meets(goal, c, row) for c in KINDS) for row in rows
+            )
             changed[(now > usual) - (now < usual)] += 1
     assert changed[1] > 3 * changed[-1]
     assert changed[1] > 2

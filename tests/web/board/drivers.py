@@ -41,7 +41,7 @@ def make_move(page: Page, move: str, keyboard: bool = False) -> None:
     game = page.locator(READY).get_attribute("data-game")
     if page.locator(f"{BOARD} :is(.chosen, [aria-expanded=true])").count():
         page.locator(BOARD).press("Escape")
-    for target in TAPS[game](page, *move.split()):
+    for target in TAPS.get(game, _plain)(page, *move.split()):
         press(target, keyboard)
     page.locator(f"{BOARD}[aria-busy]").wait_for(state="detached")
 
@@ -142,6 +142,13 @@ def _tippi_toppi(page, verb, what, where):
         task = page.locator(f"{BOARD} [data-task={where}]")
         yield spot(page, f"pile{where}") if where.isdigit() else task
         yield page.locator(f"{BOARD} button[data-says={what}]")
+
+
+def _plain(page, *words):
+    button = spot(page, f"move:{' '.join(words)}")
+    if not button.is_visible():
+        yield page.locator(f'{BOARD} button[data-glow][data-spot*=":{words[1]}:"]').first
+    yield button
 
 
 TAPS = {"biberbande": _biberbande, "tap-the-stack": _tap_the_stack, "tippi-toppi": _tippi_toppi}

@@ -67,6 +67,7 @@ class _Batch(VectorEnv[Observation, Any, Any]):
         layout, is_self_play = seating.layout, seating.seat == EVERY_SEAT
         self.num_envs = integer("num_envs", num_envs, range(1, _MOST_GAMES + 1))
         self.moves = layout.moves
+        self.feature_names = layout.feature_names()
         self.render_mode = _rendering.checked_mode(render_mode)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}

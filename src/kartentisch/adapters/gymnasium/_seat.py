@@ -46,6 +46,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         self._begun: Episode | None = None
         self.seat: int = self._seating.seat
         self.moves = layout.moves
+        self.feature_names = layout.feature_names()
         self.render_mode = _rendering.checked_mode(render_mode)
         self.observation_space = _spaces.observation_space(layout)
         self.action_space = gymnasium.spaces.Discrete(layout.actions)

@@ -71,6 +71,7 @@ type Seated = Pick<P.Ticket, "code" | "token">;
 export const api = {
   info: () => request<P.Info>("info"),
   moves: (game: string) => request<P.MoveInfo[]>(`games/${game}/moves`),
+  dress: (game: string) => request<P.Dress>(`games/${game}/dress`),
   find: (text: string, token?: string) => request<P.Summary>("find", { text }, token),
   seats: (tokens: Record<string, string>) => request<P.Seats>("seats", { tokens }),
   create: (body: P.Create) => request<P.Ticket>("tables", body),

@@ -1,11 +1,11 @@
 /** What playing a game takes, fetched when that game is wanted: its board, its words and its moves. */
 
-import games from "all-games";
+import games, { loadPlain } from "all-games";
 import type { GameUi } from "../board/game-ui.ts";
 import { Refusal } from "../net/http.ts";
 import { loadMoves, type Moves } from "../net/moves.ts";
 import { reloadWhenReachable } from "../net/recovery.ts";
-import { loadWordsOf, t } from "../ui/words.ts";
+import { loadWordsOf, plainGames, t } from "../ui/words.ts";
 
 export interface Kit {
   ui: GameUi;
@@ -13,6 +13,7 @@ export interface Kit {
 }
 
 async function fetchUi(game: string) {
+  if (plainGames.has(game)) return (await loadPlain()).default(game);
   const [{ default: ui }] = await Promise.all([games[game].load(), loadWordsOf(game)]);
   return ui;
 }
@@ -21,10 +22,12 @@ async function fetchUi(game: string) {
 export const prefetchKit = (game: string) =>
   void Promise.allSettled([fetchUi(game), loadMoves(game)]);
 
-export const loadUi = (game: string) => orUnreachable(fetchUi(game), game in games);
+export const loadUi = (game: string) =>
+  orUnreachable(fetchUi(game), game in games || plainGames.has(game));
 
 /** The words of the illustrated rules, and the options' examples. */
-export const loadRuleWords = (game: string) => orUnreachable(loadWordsOf(`${game}.rules`));
+export const loadRuleWords = (game: string) =>
+  orUnreachable(loadWordsOf(plainGames.has(game) ? game : `${game}.rules`));
 
 export async function orUnreachable<Part>(fetching: Promise<Part>, exists = true) {
   try {

@@ -7,7 +7,7 @@ import { Figure } from "../ui/avatar.tsx";
 import { Button } from "../ui/controls.tsx";
 import { mount, region } from "../ui/rendering.tsx";
 import { LanguageSwitch } from "../ui/settings.tsx";
-import { t } from "../ui/words.ts";
+import { has, t } from "../ui/words.ts";
 import logo from "./logo.svg";
 
 const page = region("page");
@@ -49,7 +49,8 @@ export function goHome() {
   location.hash = "";
 }
 
-export const titleOf = (game: string) => t("title", {}, game);
+/** The book may have a game that is not installed. */
+export const titleOf = (game: string) => (has("title", game) ? t("title", {}, game) : game);
 
 export const Heading = ({ text }: { text: string }) => (
   <h1 tabindex={-1} data-key="heading">

@@ -159,6 +159,7 @@ export const allGames: esbuild.Plugin = {
       const manual = ["web/manual.css", ...LANGUAGES.map(manualIn)];
       return {
         contents: `${covers.join("")} export default { ${entries.join()} };
+          export const loadPlain = () => import("board:web/plain/index.ts");
           export const loadOnRequest = () => import("board:web/screens/on-request.ts");
           export const loadDiscover = () => import("board:web/screens/discover/index.tsx");`,
         resolveDir: ".",
@@ -198,7 +199,7 @@ const discoveries: esbuild.Plugin = {
 const gameStyles: esbuild.Plugin = {
   name: "game-styles",
   setup(build) {
-    const filter = /[\\/](games[\\/]\w+[\\/]web|discover)[\\/][\w-]+\.css$/;
+    const filter = /[\\/](games[\\/]\w+[\\/]web|discover|plain)[\\/][\w-]+\.css$/;
     build.onLoad({ filter }, async ({ path }) => {
       const sheet = { entryPoints: [path], plugins: [], outdir: OUT, write: false };
       const { outputFiles } = await esbuild.build({ ...options, ...sheet });

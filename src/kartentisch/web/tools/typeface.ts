@@ -6,7 +6,7 @@ import opentype from "opentype.js";
 import subset from "subset-font";
 
 const TYPEFACE = "@fontsource/lexend/files/lexend-latin-700-normal.woff";
-const ON_CARDS = "0123456789INOUT";
+const ON_CARDS = "0123456789AIJKNOQTU";
 const HEIGHT = 100;
 
 const between = (first: number, last: number) =>

@@ -36,8 +36,13 @@ export function setGameOnTable(game = SHARED) {
 /** The games whose sentences for play are wanted, and when those have come. */
 const inPlay = new Map<string, Promise<void>>();
 
+/** Those from other packages. The server has their words, and they share the plain board. */
+export const plainGames = new Set<string>();
+
 async function fetchWords(...name: string[]): Promise<Sentences> {
-  const file = [document.body.dataset.words ?? "words", ...name, "json"].join(".");
+  const built = [document.body.dataset.words ?? "words", ...name, "json"].join(".");
+  const file =
+    name.length > 1 && plainGames.has(name[0]) ? `api/games/${name.join("/words/")}` : built;
   const answer = await fetch(file);
   // As `fetch` itself fails.
   if (!answer.ok) throw new TypeError(`${file} did not come`);

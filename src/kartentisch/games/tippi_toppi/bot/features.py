@@ -1,10 +1,6 @@
 """What a seat knows, as numbers for a learner.
 
-A heap is the share of each card's two copies in it, from green1 to purple7 (28).
-
-For each seat, this one first: the known hand (heap), hand size / `hand`, to move. Then four top
-cards (one-hot, 28 each), the unseen cards (heap), open tasks (50), done tasks (50),
-task pile / 50 and draw pile / 56. Signals are left out.
+A known hand and the unseen cards are shares of each card's two copies. Signals are left out.
 """
 
 from typing import Final
@@ -13,9 +9,9 @@ from mypy_extensions import i64
 
 from kartentisch.core.features import FeatureWriter
 from kartentisch.games.tippi_toppi.cards import (
-    COLOURS,
     DECK,
-    HIGHEST,
+    KINDS,
+    NAMES,
     PILES,
     heap_of,
     kind,
@@ -26,28 +22,31 @@ from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 
 _ALL_CARDS: Final[i64] = packed(DECK)
-_KINDS: Final[i64] = len(COLOURS) * HIGHEST
+_KINDS: Final = tuple([NAMES[card] for card in KINDS])
 
 
 def write_features(state: TippiToppiState, seat: i64, zeros: object) -> int:
     out = FeatureWriter(zeros)
     unseen = _ALL_CARDS - state.buried
     owner = seat
-    for _ in range(state.players):
+    for step in range(state.players):
+        out.seat = step
         known = packed(state.hands[owner]) if owner == seat or state.variant.open_hands else 0
         unseen -= known
-        out.shares(known, _ALL_CARDS, _KINDS, 2)
-        out.share(len(state.hands[owner]), state.variant.hand)
-        out.flag(owner == state.turn and not state.over and not state.variant.speed)
+        out.shares("hand", _KINDS, known, _ALL_CARDS, 2)
+        out.share("hand_size", len(state.hands[owner]), state.variant.hand)
+        out.flag("to_move", owner == state.turn and not state.over and not state.variant.speed)
         owner = state.after(owner)
+    out.seat = -1
     for pile in range(i64(PILES)):
         unseen -= heap_of(top(state.row, pile))
-        out.one_hot(kind(top(state.row, pile)), _KINDS)
-    out.shares(unseen, _ALL_CARDS, _KINDS, 2)
-    out.members(state.open_tasks, len(TASK_NAMES))
-    out.members(state.done, len(TASK_NAMES))
-    out.share(state.task_pile.size(), 50)
-    out.share(state.draw_pile.size(), 56)
+        out.number = pile + 1
+        out.one_hot("pile{}", _KINDS, kind(top(state.row, pile)))
+    out.shares("unseen", _KINDS, unseen, _ALL_CARDS, 2)
+    out.members("open", TASK_NAMES, state.open_tasks)
+    out.members("done", TASK_NAMES, state.done)
+    out.share("task_pile", state.task_pile.size(), 50)
+    out.share("draw_pile", state.draw_pile.size(), 56)
     return out.written
 
 

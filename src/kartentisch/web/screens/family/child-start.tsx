@@ -83,12 +83,14 @@ export function ChildStart({ family, child, info }: InFamily & { child: MemberIn
               label={t("child.back")}
               onClick={() => setGame(undefined)}
             />
-            <Picture
-              name={`learn:${game}`}
-              icon="learn"
-              label={t("start.learn")}
-              onClick={() => openFamilyTable(family, game, { start: "lesson" })}
-            />
+            {info.games.some(({ name, has_lesson }) => name === game && has_lesson) && (
+              <Picture
+                name={`learn:${game}`}
+                icon="learn"
+                label={t("start.learn")}
+                onClick={() => openFamilyTable(family, game, { start: "lesson" })}
+              />
+            )}
             <button
               type="button"
               class="button picture primary"

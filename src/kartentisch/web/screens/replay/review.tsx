@@ -150,7 +150,15 @@ export function Comparison({ point, seats, game, onRetry, onClose }: ComparisonP
       <p>{why}</p>
       <div>
         {/* Trying again takes the seat that is to move, which here is the partner's. */}
-        {!isUnsaid && <Button name="retry" icon="again" kind="primary" label={t("coach.retry")} onClick={onRetry} />}
+        {!isUnsaid && (
+          <Button
+            name="retry"
+            icon="again"
+            kind="primary"
+            label={t("coach.retry")}
+            onClick={onRetry}
+          />
+        )}
         <Button name="all-cards" label={t("coach.all_cards")} onClick={onClose} />
       </div>
     </div>

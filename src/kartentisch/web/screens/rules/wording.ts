@@ -28,7 +28,7 @@ export function valueInWords(game: string, name: string, value: Value) {
 function ruleInWords(game: string, name: string, value: Value) {
   const key = [`rule.${name}.${value}`, `rule.${name}`].find((it) => has(it, game));
   if (key) return t(key, { count: value }, game);
-  const label = t(`option.${name}`, {}, game);
+  const label = has(`option.${name}`, game) ? t(`option.${name}`, {}, game) : name;
   return value === true ? label : `${label}: ${valueInWords(game, name, value)}`;
 }
 

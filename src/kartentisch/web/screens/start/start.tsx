@@ -140,12 +140,14 @@ function Box({ info, offer }: { info: Info; offer: GameOffer }) {
           label={t("start.quick")}
           onClick={() => playABot(info, offer)}
         />
-        <Button
-          name={`learn:${game}`}
-          icon="learn"
-          label={t("start.learn")}
-          onClick={() => learn(info, game)}
-        />
+        {offer.has_lesson && (
+          <Button
+            name={`learn:${game}`}
+            icon="learn"
+            label={t("start.learn")}
+            onClick={() => learn(info, game)}
+          />
+        )}
         <Button
           name={`rules:${game}`}
           icon="book"
