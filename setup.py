@@ -89,6 +89,7 @@ def extensions() -> list[Extension]:
 
     files = [SOURCE / "core" / f"{name}.py" for name in CORE]
     files += [SOURCE / "bots" / f"{name}.py" for name in BOTS]
+    files += [SOURCE / "tabletop/state.py"]
     files += [SOURCE / "adapters" / f"{name}.py" for name in ADAPTERS]
     in_games = sorted(SOURCE.glob("games/*/**/*.py"))
     files += [file for file in in_games if file.stem not in NOT_IN_A_GAME]

@@ -65,7 +65,10 @@ def test_ratings_are_anchored_to_the_rungs_and_the_widest_deals_are_kept():
     games = [kt.replay(kt.read_record(Path(file).read_bytes())) for file in result.records]
     assert len(games) == 10 == len(list(Path(result.folder).glob("deal-*")))
     assert games[0].record()["shuffles"][0] == games[1].record()["shuffles"][0]
-    gaps = [abs(a.scores[0] - a.scores[1] - b.scores[0] + b.scores[1]) for a, b in zip(games[::2], games[1::2], strict=True)]
+    gaps = [
+        abs(a.scores[0] - a.scores[1] - b.scores[0] + b.scores[1])
+        for a, b in zip(games[::2], games[1::2], strict=True)
+    ]
     assert gaps == sorted(gaps, reverse=True) and gaps[-1] > 20
 
 
@@ -127,7 +130,9 @@ def test_on_a_cluster_it_gives_the_same_result_without_the_bots_files(tmp_path):
 
 
 def test_the_command_prints_ratings_and_draws_them(run):  # noqa: F811
-    ran = run("league biberbande --bots medium --anchors 1,rung7 --deals 8 --workers 1 --plot a.svg")
+    ran = run(
+        "league biberbande --bots medium --anchors 1,rung7 --deals 8 --workers 1 --plot a.svg"
+    )
     assert "rung7 (anchor)" in ran.out and "Elo (95%)" in ran.out
     assert "rung7" in Path("a.svg").read_text(encoding="utf-8")
     assert "no module 'nowhere'" in run("league biberbande --bots nowhere:Bot,easy").err

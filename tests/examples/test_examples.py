@@ -26,7 +26,9 @@ def test_the_ten_line_bot_has_ten_lines_and_beats_random_play(monkeypatch):
     assert result.differences[0].win_rate.low > 0
 
 
-@pytest.mark.parametrize("page", ["api.md", "adding-a-game.md", "adapters.md", "learning.md", "../README.md"])
+@pytest.mark.parametrize(
+    "page", ["api.md", "adding-a-game.md", "adapters.md", "learning.md", "../README.md"]
+)
 def test_the_code_in_the_manual_runs(page, tmp_path):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     blocks = re.findall(r"^```python\n(.*?)^```", text, re.S | re.M)

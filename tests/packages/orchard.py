@@ -51,4 +51,3 @@ RULES = Rules(
     pictures={"fig": '<rect width="100" height="140" fill="purple"/>'},
     board=BOARD,
 )
-

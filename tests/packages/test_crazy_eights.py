@@ -29,7 +29,10 @@ def dealt_alike(game):
     theirs = pyspiel.load_game("crazy_eights", {"players": game.players}).new_initial_state()
     theirs.apply_action(theirs.legal_actions()[-1])  # the last seat deals, so the first begins
     hands = [game.view(seat).cards("hand") for seat in range(game.players)]
-    for card in (*(card for lap in zip(*hands, strict=True) for card in lap), *game.view(0).cards("pile")):
+    for card in (
+        *(card for lap in zip(*hands, strict=True) for card in lap),
+        *game.view(0).cards("pile"),
+    ):
         theirs.apply_action(CARDS.index(card))
     return theirs
 
@@ -37,7 +40,10 @@ def dealt_alike(game):
 def test_it_agrees_with_openspiel_on_1000_deals():
     endings = set()
     for seed in range(1000):
-        game, chance = kt.new_game(RULES.name, 2 + seed % 4, seed=seed, count="openspiel"), random.Random(seed)
+        game, chance = (
+            kt.new_game(RULES.name, 2 + seed % 4, seed=seed, count="openspiel"),
+            random.Random(seed),
+        )
         theirs = dealt_alike(game)
         while not game.is_over:
             (seat,), moves = game.to_move, list(map(str, game.legal_moves()))
@@ -56,7 +62,23 @@ def test_it_agrees_with_openspiel_on_1000_deals():
 
 
 def test_by_default_a_number_counts_its_face_value():
-    top = "2h 3h 4h 5h 6h 7h 9h  2c 8c 10c kc ac 7s 9d  kh".split()
+    top = [
+        "2h",
+        "3h",
+        "4h",
+        "5h",
+        "6h",
+        "7h",
+        "9h",
+        "2c",
+        "8c",
+        "10c",
+        "kc",
+        "ac",
+        "7s",
+        "9d",
+        "kh",
+    ]
     order = [*top, *(card for card in CARDS if card not in top)]
     game = kt.new_game(RULES.name, 2, shuffles=[order])
     for card in top[:7]:

@@ -35,10 +35,16 @@ def test_a_broken_package_is_named_and_stops_nothing_else(site, first):
 
 
 def test_it_is_played_in_the_terminal_and_by_workers(site):
-    played = python(site, *"-m kartentisch play crazy-eights --seed 1 --lang de".split(), typed="1\n" * 200)
+    played = python(
+        site,
+        *["-m", "kartentisch", "play", "crazy-eights", "--seed", "1", "--lang", "de"],
+        typed="1\n" * 200,
+    )
     assert played.returncode == 0, played.stderr
     assert "zieht eine Karte" in played.stdout or "legt" in played.stdout
-    simulated = python(site, *"-m kartentisch simulate crazy-eights --games 8 --workers 2".split())
+    simulated = python(
+        site, *["-m", "kartentisch", "simulate", "crazy-eights", "--games", "8", "--workers", "2"]
+    )
     assert "8 games, 0 unfinished" in simulated.stdout, simulated.stderr
 
 
@@ -70,7 +76,7 @@ def test_tables_and_the_book_outlast_an_uninstall_and_travel_meanwhile(site, tmp
         key = book["lines"][0]["key"]
         mama.do("take_out", key=key, out=True), mama.do("take_out", key=key, out=False)
         assert (mama.book["lines"], mama.book["cups"]) == (book["lines"], book["cups"])
-        assert mama.request("GET", "/export?format=csv").text.count("crazy-eights") == 4
+        assert mama.request("GET", "/export?csv=en").text.count("crazy-eights") == 4
         assert mama.request("POST", "/album", {"member": mama.members[0]}).is_success
         copy = Device.importing(server, mama.export)
         assert copy.get()["rule_sets"] == mama.get()["rule_sets"]

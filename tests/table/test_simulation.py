@@ -3,10 +3,14 @@
 from collections import Counter
 
 import pytest
+from crazy_eights import RULES
 
 from benchmarks.simulation.checks import Broken
 from benchmarks.simulation.world import World
+from kartentisch.games.registry import added
 from kartentisch.table import dispatch, projection, seating, snapshot
+from kartentisch.table.match import Match
+from tests.packages import orchard
 
 
 def test_nothing_is_lost_doubled_leaked_or_stuck():
@@ -45,3 +49,18 @@ def test_a_planted_fault_is_found(monkeypatch, owner, name, fault, found):
     with pytest.raises(Broken, match=found):
         for seed in range(10):
             World.run(seed, 3000, Counter())
+
+
+def test_the_same_holds_for_games_from_packages(monkeypatch):
+    played, play = Counter(), Match.play
+
+    def counted(match, *arguments):
+        played[match.spec.name] += 1
+        play(match, *arguments)
+
+    monkeypatch.setattr(Match, "play", counted)
+    with added(RULES), added(orchard.RULES):
+        for seed in range(12):
+            if min(played[RULES.name], played[orchard.RULES.name]) < 50:
+                World.run(seed, 1000, Counter())
+    assert min(played[RULES.name], played[orchard.RULES.name]) >= 50, played

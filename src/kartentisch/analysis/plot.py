@@ -26,7 +26,9 @@ def _ratings(league: League) -> Figure:
     figure = Figure(figsize=(9, 2 + 0.5 * len(bots)), layout="constrained")
     axes = figure.subplots()
     for row, rated in enumerate(bots.values()):
-        axes.plot([rated.elo.low or 0, rated.elo.high or 0], [row, row], color=f"C{row}", linewidth=3)
+        axes.plot(
+            [rated.elo.low or 0, rated.elo.high or 0], [row, row], color=f"C{row}", linewidth=3
+        )
         axes.plot(rated.elo.mean, row, "o", color=f"C{row}", markersize=10)
     anchors = {name: it.elo.mean for name, it in league.ratings.items() if it.is_anchor}
     for elo in anchors.values():
