@@ -1,4 +1,4 @@
-"""A second game, for what Crazy Eights does not use. Take a card from the row, or bank your hand."""
+"""A game for what Crazy Eights does not use: take a card from the row, or bank your basket."""
 
 from kartentisch.tabletop import Place, Rules
 

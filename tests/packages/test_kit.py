@@ -99,7 +99,7 @@ def test_a_lesson_must_be_legal_won_and_worded():
         check_game(replace(orchard.RULES, **about), games=1)
 
     check("take apple", 0, "end")
-    with pytest.raises(GameFault, match="no lesson.end"):
+    with pytest.raises(GameFault, match=r"no lesson\.end"):
         check("take apple", 0)
     with pytest.raises(GameFault, match="which seat 0 wins"):
         check("take fig", 0, "end")

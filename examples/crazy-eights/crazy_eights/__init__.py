@@ -14,7 +14,7 @@ RULES = Rules(
         "hand": Place("owner", each_seat=True, spread=True),
     },
     facts={"suit": ("", *SUITS), "draws": range(rules.MOST_DRAWS + 1), "passes": range(7)},
-    moves=[*rules.PLAYS.values(), "draw", "pass", *rules.NAMINGS],
+    moves=[*rules.PLAYS, "draw", "pass", *rules.NAMINGS],
     options=[Option("count", "face", choices=("face", "openspiel"), house_rule=True)],
     deal=rules.deal,
     legal_moves=rules.legal_moves,

@@ -1,14 +1,33 @@
 """How Crazy Eights is played. An eight always fits, and its player names the suit to follow."""
 
+from itertools import product
+from typing import Final
+
 from kartentisch.tabletop import DECK, RANKS, SUITS, IllegalMove, Tabletop, rank_of, suit_of
 
-MOST_DRAWS = 5
+MOST_DRAWS: Final = 5
 
-PLAYS = {card: f"play {card}" for card in DECK}
-NAMINGS = [f"name {suit}" for suit in SUITS]
-EIGHTS = {card for card in DECK if rank_of(card) == "8"}
-OF_SUIT = {suit: {card for card in DECK if suit_of(card) == suit} for suit in SUITS}
-OF_SAME_RANK = {one: {card for card in DECK if rank_of(card) == rank_of(one)} for one in DECK}
+PLAYS: Final = {f"play {card}": card for card in DECK}
+NAMINGS: Final = {f"name {suit}": suit for suit in SUITS}
+EIGHTS: Final = {card for card in DECK if rank_of(card) == "8"}
+WORTH: Final = {
+    "face": {card: int(rank_of(card)) for card in DECK if rank_of(card).isdigit()},
+    # OpenSpiel's rules say face value too, but its code adds 2 to the card's index.
+    "openspiel": {
+        rank + suit[0]: index + 2 for index, (rank, suit) in enumerate(product(RANKS[:9], SUITS))
+    },
+}
+
+
+def fitting(rank: str, suit: str) -> dict[str, str]:
+    """The cards that may follow, each with the move that plays it."""
+    return {
+        it: move for move, it in PLAYS.items() if rank_of(it) in (rank, "8") or suit_of(it) == suit
+    }
+
+
+FITTING: Final = {top: {suit: fitting(rank_of(top), suit) for suit in SUITS} for top in DECK}
+SUIT_AFTER: Final = {card: "" if card in EIGHTS else suit_of(card) for card in DECK}
 
 
 def deal(table: Tabletop) -> None:
@@ -23,9 +42,9 @@ def deal(table: Tabletop) -> None:
 def legal_moves(table: Tabletop) -> list[str]:
     facts = table.facts
     if not facts["suit"]:
-        return NAMINGS
-    suit, rank = OF_SUIT[facts["suit"]], OF_SAME_RANK[table.cards("pile")[-1]]
-    moves = [PLAYS[it] for it in table.cards("hand") if it in suit or it in rank or it in EIGHTS]
+        return list(NAMINGS)
+    fits = FITTING[table.cards("pile")[-1]][facts["suit"]]
+    moves = [fits[card] for card in table.cards("hand") if card in fits]
     moves.append("draw" if facts["draws"] < MOST_DRAWS and table.cards("stock") else "pass")
     return moves
 
@@ -42,17 +61,17 @@ def play(table: Tabletop, move: str) -> None:
             table.finish(penalties(table), "blocked")
         table.end_turn()
     elif move in NAMINGS:
-        facts["suit"] = move.removeprefix("name ")
+        facts["suit"] = NAMINGS[move]
         table.end_turn()
     else:
-        lay(table, move.removeprefix("play "))
+        lay(table, PLAYS[move])
 
 
 def lay(table: Tabletop, card: str) -> None:
     table.move(card, "hand", "pile")
     facts = table.facts
     facts["draws"] = facts["passes"] = 0
-    facts["suit"] = "" if card in EIGHTS else suit_of(card)
+    facts["suit"] = SUIT_AFTER[card]
     if not table.cards("hand"):
         table.finish(penalties(table), "out")
     elif card not in EIGHTS:
@@ -60,25 +79,15 @@ def lay(table: Tabletop, card: str) -> None:
 
 
 def penalties(table: Tabletop) -> list[int]:
-    """The cards left in a hand count against it."""
-    count = str(table.options["count"])
+    """What is left in each hand: 50 for an eight, and 10 for a picture or an ace."""
+    worth = WORTH[str(table.options["count"])]
     hands = [table.cards("hand", seat) for seat in range(table.players)]
-    return [sum([worth(card, count) for card in hand]) for hand in hands]
-
-
-def worth(card: str, count: str) -> int:
-    rank = rank_of(card)
-    if rank == "8" or not rank.isdigit():
-        return 50 if rank == "8" else 10
-    if count == "face":
-        return int(rank)
-    # OpenSpiel's rules say face value, but its code adds 2 to the card's index.
-    return 4 * RANKS.index(rank) + SUITS.index(suit_of(card)) + 2
+    return [sum([50 if it in EIGHTS else worth.get(it, 10) for it in hand]) for hand in hands]
 
 
 def refusal(table: Tabletop, move: str) -> IllegalMove | None:
     if not table.facts["suit"]:
         return IllegalMove("name a suit first", "name_first")
-    if move.removeprefix("play ") in table.cards("hand"):
+    if PLAYS.get(move) in table.cards("hand"):
         return IllegalMove("that card has neither the suit nor the rank", "no_match")
     return None

@@ -104,6 +104,8 @@ SPECS = _Specs()
 
 
 def _game(name: object) -> tuple[Spec, Levels]:
+    if type(name) is str and name in _GAMES:
+        return _GAMES[name]
     if not _is_there(name):
         usual = f"there is no game {quote(name)}; the games are {', '.join(SPECS)}"
         raise MissingGame(_FAILURES.get(str(name), usual), str(name))
@@ -111,11 +113,11 @@ def _game(name: object) -> tuple[Spec, Levels]:
 
 
 def spec_of(name: object) -> Spec:
-    return (_GAMES[name] if name in OWN_GAMES else _game(name))[0]
+    return _game(name)[0]
 
 
 def levels_of(name: str) -> Levels:
-    return (_GAMES[name] if name in OWN_GAMES else _game(name))[1]
+    return _game(name)[1]
 
 
 @contextmanager

@@ -154,21 +154,25 @@ class Tabletop(State):
     def cards(self, place: str, seat: int = -1) -> list[str]:
         """Those in a place, with the top one last. Change them only by the methods below."""
         spot = self._spot(place)
-        return self.heaps[spot.index + max(self._owner(spot, seat), 0)]
+        return self._heap(spot, self._owner(spot, seat))
 
     def draw(self, source: str, target: str, count: int = 1, seat: int = -1) -> None:
         """Move cards from the top of one place to another, one by one, as far as there are any."""
-        heap = self.cards(source, seat)
+        start, end = self._spot(source), self._spot(target)
+        giver, taker = self._owner(start, seat), self._owner(end, seat)
+        heap = self._heap(start, giver)
         for _ in range(min(count, len(heap))):
-            self._carry(heap.pop(), source, seat, target, seat)
+            self._carry(heap.pop(), start, giver, end, taker)
 
     def move(self, card: str, source: str, target: str, seat: int = -1, to: int = -1) -> None:
         """Move one card to the top of a place, which is that of the seat `to` if one is named."""
-        heap = self.cards(source, seat)
-        if card not in heap:
-            raise LookupError(f"the card to move is not in the place {source}")
-        heap.remove(card)
-        self._carry(card, source, seat, target, seat if to < 0 else to)
+        start, end = self._spot(source), self._spot(target)
+        giver, taker = self._owner(start, seat), self._owner(end, seat if to < 0 else to)
+        heap = self._heap(start, giver)
+        for at in range(len(heap) - 1, -1, -1):
+            if heap[at] == card:
+                return self._carry(heap.pop(at), start, giver, end, taker)
+        raise LookupError(f"the card to move is not in the place {source}")
 
     def shuffle(self, place: str, seat: int = -1) -> None:
         if not self._spot(place).is_blind:
@@ -219,13 +223,16 @@ class Tabletop(State):
             raise LookupError(f"there is no seat {owner} among {self.players} players")
         return owner
 
-    def _carry(self, card: str, source: str, seat: int, target: str, to: int) -> None:
-        self.cards(target, to).append(card)
-        if self.witnessed:
-            self._note("take", card, self._spot(source), seat)
-            self._note("put", card, self._spot(target), to)
+    def _heap(self, spot: Spot, owner: i64) -> list[str]:
+        return self.heaps[spot.index + owner if spot.each_seat else spot.index]
 
-    def _note(self, kind: str, card: str, spot: Spot, seat: int) -> None:
+    def _carry(self, card: str, start: Spot, giver: i64, end: Spot, taker: i64) -> None:
+        self._heap(end, taker).append(card)
+        if self.witnessed:
+            self._note("take", card, start, giver)
+            self._note("put", card, end, taker)
+
+    def _note(self, kind: str, card: str, spot: Spot, owner: i64) -> None:
         """Each end of a card's way is seen by whoever sees that place."""
-        seen, owner = None if spot.is_blind else card, self._owner(spot, seat)
+        seen = None if spot.is_blind else card
         self.journal = Entry(self.journal, kind, owner, spot.number, seen, not spot.is_open)
