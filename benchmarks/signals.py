@@ -8,7 +8,7 @@ from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 
 
 def is_true(game: kt.Game, seat: int, signal: Any) -> bool:
-    """`go` promises a card that finishes the task after one play more. `leave` is only a wish."""
+    """`go` promises a card that finishes the task after another play; `leave`, a play elsewhere."""
     view: Any = game.view(seat)
     state: Any = game.unchecked.state
 
@@ -20,11 +20,13 @@ def is_true(game: kt.Game, seat: int, signal: Any) -> bool:
     if signal.says == "have":
         colours = [card[:-1] for card in view.hand if card[:-1] in COLOURS]
         return signal.colour in colours or signal.value in [int(card[-1]) for card in view.hand]
-    if signal.says == "want":
-        shown = view.piles[signal.pile - 1]
-        return any(card[:-1] == shown[:-1] or card[-1] == shown[-1] for card in view.hand)
-    if signal.says == "leave":
-        return True
+    if signal.pile:
+        meant = [
+            it
+            for at, it in enumerate(view.piles, 1)
+            if (at == signal.pile) == (signal.says == "want")
+        ]
+        return any(card[:-1] == it[:-1] or card[-1] == it[-1] for card in view.hand for it in meant)
     task = state.variant.all_tasks[TASK_NAMES.index(signal.task)]
     rows = [state.row] if signal.says == "can" else rows_after(state.row, view.unseen)
     return any(task.met(after) for row in rows for after in rows_after(row, view.hand))

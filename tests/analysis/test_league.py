@@ -5,13 +5,17 @@ import random
 from pathlib import Path
 from statistics import NormalDist, fmean
 
+import psutil
 import pytest
 
 import kartentisch as kt
 from kartentisch.analysis.league import elo
+from kartentisch.analysis.league.box import Box
+from kartentisch.analysis.league.digest import digest_of
 from kartentisch.analysis.league.sequential import ERROR_RATE, SequentialTest
 from tests.cli.cluster import local_cluster
 from tests.cli.conftest import run  # noqa: F401
+from tests.server.running import until
 
 BOT = """import os, time
 import kartentisch as kt
@@ -47,12 +51,13 @@ def test_two_versions_of_one_file_meet_and_the_test_stops_when_it_knows():
     new, old = written("new", "medium"), written("old", "random")
     result = league([new, old], margin=0.1)
     assert (result.test.verdict, list(result.ratings)) == ("better", [new, old])
-    assert result.deals < 100
+    assert result.deals < 100 and result.ratings[new].elo.low < result.ratings[new].elo.mean - 20
     assert f"{new} is better than {old}." in str(result)
     assert league([old, new], margin=0.1).test.verdict == "not better"
     written("new", "random")
     same = league([new, old], margin=0.1)
     assert (same.test.verdict, same.test.share.mean, same.records) == ("not better", 0.5, [])
+    assert f"{new} is not better than {old}" in str(same)
     assert same.folder != result.folder
 
 
@@ -84,6 +89,7 @@ def test_an_interrupted_league_goes_on_to_the_same_result():
     assert len(lines.read_text().splitlines()) == 7
     lines.write_bytes(lines.read_bytes() + b'{"deal":7,"sha')
     parts = league("easy,random", 12, anchors=[1], folder="parts", workers=2)
+    assert (whole.earlier, parts.earlier) == (0, 7)
     assert (parts.ratings, len(parts.records)) == (whole.ratings, len(whole.records))
     with pytest.raises(ValueError, match="was begun with options"):
         league("easy,random", 12, anchors=[1], folder="parts", rounds=2)
@@ -105,7 +111,7 @@ def test_a_bot_that_fails_loses_that_game_and_is_named(odd, cause):
     assert (list(result.forfeits), result.deals) == (["mine"], 2)
     assert 0 < forfeits.games < 4 and cause in forfeits.cause
     assert result.test.share.mean < 0.5
-    assert f"mine lost {forfeits.games} by a fault" in str(result)
+    assert f"mine lost by a fault: {forfeits.games}" in str(result)
     assert not kt.replay(kt.read_record(Path(forfeits.record).read_bytes())).is_over
 
 
@@ -116,16 +122,28 @@ def test_teams_and_policies_play_too():
     assert (result.test.verdict, result.options["tasks"], result.forfeits) == ("better", 20, {})
 
 
-def test_on_a_cluster_it_gives_the_same_result_without_the_bots_files(tmp_path):
+def test_on_a_cluster_it_gives_the_same_result_without_the_bots_files(tmp_path, monkeypatch):
     bots = [written("new", "medium"), written("old")]
-    here = league(bots, 6, folder="here")
+    here, packed = league(bots, 6, folder="here"), Box.packed
 
-    def hide_the_files(done, planned):
-        for file in tmp_path.glob("*/bot.py"):
-            file.unlink()
+    def packed_and_gone(box):
+        """As on another machine."""
+        sent = packed(box), box.digest()
+        monkeypatch.setattr(box, "digest", lambda: sent[1])
+        min(tmp_path.glob("*/bot.py")).unlink()
+        return sent[0]
+
+    monkeypatch.setattr(Box, "packed", packed_and_gone)
 
     with local_cluster(tmp_path) as address:
-        there = league(bots, 6, folder="there", cluster=address, progress=hide_the_files)
+        there = league(bots, 6, folder="there", cluster=address)
+        until(
+            lambda: (
+                not [
+                    it for it in psutil.Process().children(True) if "box.serve" in str(it.cmdline())
+                ]
+            )
+        )
     assert (there.test, there.forfeits) == (here.test, {})
 
 
@@ -136,7 +154,26 @@ def test_the_command_prints_ratings_and_draws_them(run):  # noqa: F811
     assert "rung7 (anchor)" in ran.out and "Elo (95%)" in ran.out
     assert "rung7" in Path("a.svg").read_text(encoding="utf-8")
     assert "no module 'nowhere'" in run("league biberbande --bots nowhere:Bot,easy").err
+    Path("slip.py").write_text("class Bot:\n    def chose(self, view): ...")
+    assert "slip.py:Bot cannot play" in run("league biberbande --bots slip.py:Bot,easy").err
     assert "--anchors takes" in run("league biberbande --bots easy --anchors hard").err
+
+
+def test_a_bot_is_the_same_as_before_only_with_the_same_code_and_data():
+    def closure(number):
+        return lambda seed: number
+
+    def in_a_notebook(source):
+        exec(f"class Bot:\n def choose(self, view): return {source}", names := {})
+        return names["Bot"]
+
+    def all_kinds():
+        policies = [kt.policy_bot(closure(it), "biberbande", 2) for it in (1, 2)]
+        cells = map(in_a_notebook, ("'draw'", "'knock'"))
+        return list(map(digest_of, [written, league, closure(1), closure(2), *policies, *cells]))
+
+    assert all_kinds() == all_kinds()
+    assert len(set(all_kinds())) == 8
 
 
 def test_elo_is_recovered_from_exact_shares():

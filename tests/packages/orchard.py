@@ -1,4 +1,4 @@
-"""A game for what Crazy Eights does not use: take a card from the row, or bank your basket."""
+"""For what Crazy Eights does not use: take a card from the row, bury one, or bank them all."""
 
 from kartentisch.tabletop import Place, Rules
 
@@ -16,13 +16,16 @@ def deal(table):
 
 def legal_moves(table):
     takes = [f"take {card}" for card in dict.fromkeys(table.cards("row"))]
-    return takes + ["bank"] * bool(table.cards("basket"))
+    buries = [f"bury {card}" for card in dict.fromkeys(table.cards("basket"))]
+    return (*takes, *buries, *["bank"] * bool(buries))
 
 
 def play(table, move):
     if move == "bank":
         table.draw("basket", "cellar", len(DECK))
         table.announce("banked")
+    elif move.startswith("bury"):
+        table.move(move.split()[1], "basket", "cellar")
     else:
         table.move(move.split()[1], "row", "basket")
     if table.cards("row"):
@@ -42,7 +45,8 @@ RULES = Rules(
         "basket": Place("owner", each_seat=True, spread=True),
         "cellar": Place("nobody", each_seat=True),
     },
-    moves=[*(f"take {card}" for card in DECK[:4]), "bank"],
+    moves=[*(f"{verb} {card}" for verb in ("take", "bury") for card in DECK[:4]), "bank"],
+    face_down=["bury"],
     deal=deal,
     legal_moves=legal_moves,
     play=play,

@@ -8,7 +8,7 @@ from crazy_eights import RULES, rules
 
 import kartentisch as kt
 from kartentisch.games.registry import added
-from kartentisch.tabletop import DECK, IllegalMove, Lesson, Place
+from kartentisch.tabletop import DECK, IllegalMove, Lesson, Option, Place
 from kartentisch.testing import GameFault, check_game
 from tests.packages import orchard
 
@@ -62,6 +62,11 @@ FAULTS = {
     "no move": ({"legal_moves": lambda table: []}, "crash: .* offer a pass"),
     "an unknown place": ({"deal": lambda table: table.draw("deck", "hand")}, "crash: .*'deck'"),
     "an undeclared fact": ({"facts": {**RULES.facts, "draws": range(1)}}, "facts: .*draws"),
+    "asking changes it": (
+        {"legal_moves": lambda table: table.facts.update(passes=1) or rules.legal_moves(table)},
+        "moves: legal_moves changes",
+    ),
+    "a silly bot": ({"bot": lambda view: None}, "crash: .*bot gave None"),
     "a wrong blank": ({"words": {"en": {"move.draw": "{who} draws."}}}, "words: .*'who'"),
 }
 
@@ -79,6 +84,45 @@ def test_a_planted_fault_is_named_with_what_to_mend(fault):
         check_game(replace(FOR_TWO, **changes))
     assert "To mend it: " in str(caught.value)
     assert "In new_game('crazy-eights', 2, seed=" in str(caught.value)
+
+
+def test_a_card_that_is_laid_face_down_is_named_to_nobody_else():
+    with added(orchard.RULES):
+        game = kt.new_game("orchard", 2, shuffles=[orchard.DECK])
+        for move in ("take fig", "take plum", "bury fig"):
+            game.play(move)
+        assert [str(game.events(seat)[-3].move) for seat in (0, 1, None)] == [
+            "bury fig",
+            "bury",
+            "bury",
+        ]
+        assert kt.replay(game.record()).view(0) == game.view(0)
+    with pytest.raises(GameFault, match=r"hears the move 'bury \w+', with its card"):
+        check_game(replace(orchard.RULES, face_down=()))
+
+
+def test_a_card_may_be_shown_on_its_way_into_hiding():
+    def play(table, move):
+        table.draw("bag", "row")
+        table.draw("row", "cellar")
+        orchard.play(table, move)
+
+    check_game(replace(orchard.RULES, players=range(2, 3), play=play), games=1)
+
+
+def test_each_value_of_an_option_is_tried():
+    def deal(table):
+        table.draw("bag", "row", 4 if table.options["row"] < 5 or table.options["big"] else 0)
+
+    options = [Option("row", 4, span=(3, 5)), Option("big", True)]
+    check_game(replace(orchard.RULES, deal=deal, options=options), games=1)
+    with pytest.raises(GameFault, match="row=5"):
+        check_game(replace(orchard.RULES, deal=deal, options=[options[0], Option("big", False)]))
+
+
+def test_a_misspelt_key_is_named():
+    with pytest.raises(GameFault, match=r"move\.drawing is never used"):
+        check_game(replace(FOR_TWO, words={"en": {"move.drawing": "{name} draws."}}))
 
 
 def test_an_installed_game_is_checked_by_its_name():
@@ -117,6 +161,11 @@ def test_a_lesson_must_be_legal_won_and_worded():
         ({"places": {"hand": Place("owner", each_seat=True)}}, "the first of places"),
         ({"places": {"a": Place("nobody"), "b": Place("owner")}}, "only with each_seat"),
         ({"moves": ["draw", "draw"]}, "twice"),
+        ({"options": [Option("players", False)]}, "a keyword already"),
+        ({"options": [Option("laps", 2)]}, "needs a span"),
+        ({"board": "board.js"}, "not its path"),
+        ({"pictures": {"back": "back.png"}}, "SVG markup"),
+        ({"facts": {"drawn": False}}, "needs all its values"),
         ({"words": {"fr": {}}}, "words has 'fr'"),
     ],
 )

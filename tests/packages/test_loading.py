@@ -41,7 +41,7 @@ def test_it_is_played_in_the_terminal_and_by_workers(site):
         typed="1\n" * 200,
     )
     assert played.returncode == 0, played.stderr
-    assert "zieht eine Karte" in played.stdout or "legt" in played.stdout
+    assert all(words in played.stdout for words in (" legt ", "Farbe: Herz", "Ablage"))
     simulated = python(
         site, *["-m", "kartentisch", "simulate", "crazy-eights", "--games", "8", "--workers", "2"]
     )
@@ -65,6 +65,8 @@ def test_tables_and_the_book_outlast_an_uninstall_and_travel_meanwhile(site, tmp
         mama.write_on_pad([[0, 30]], [mama.id_of("Mama"), mama.id_of("Papa")], "crazy-eights")
         unfinished = play_a_game()
         unfinished[0].act(random.Random(1))
+        other = mama.open("crazy-eights")
+        other.do("add_bot", level="rung2"), other.do("configure", game="biberbande")
         book, game = mama.book, unfinished[0].sync().game
 
         server.stop()
@@ -72,7 +74,8 @@ def test_tables_and_the_book_outlast_an_uninstall_and_travel_meanwhile(site, tmp
         server.start()
         refused = unfinished[0].again().first
         assert (refused["key"], refused["values"]) == ("game_missing", {"game": "crazy-eights"})
-        assert [table["game"] for table in mama.get()["tables"]][:1] == ["crazy-eights"]
+        assert "crazy-eights" in [table["game"] for table in mama.get()["tables"]]
+        assert other.again().table["game"] == "biberbande"
         key = book["lines"][0]["key"]
         mama.do("take_out", key=key, out=True), mama.do("take_out", key=key, out=False)
         assert (mama.book["lines"], mama.book["cups"]) == (book["lines"], book["cups"])
@@ -89,3 +92,13 @@ def test_tables_and_the_book_outlast_an_uninstall_and_travel_meanwhile(site, tmp
         assert unfinished[0].again().game["screen"] == game["screen"]
         record = copy.get(f"/book/{book['lines'][1]['key']}")
         assert server.http.post("api/replay", content=json.dumps(record)).json()["is_over"]
+
+        server.stop()
+        rules = site / "crazy_eights/__init__.py"
+        rules.write_text(
+            rules.read_text().replace('"openspiel"', '"other"').replace("2, 6", "3, 6")
+        )
+        server.start()
+        assert len(Device.importing(server, mama.export).book["lines"]) == len(book["lines"])
+        assert mama.open("crazy-eights").table["options"] == {}
+        assert unfinished[0].again().first["key"] == "game_changed"

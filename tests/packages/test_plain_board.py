@@ -69,7 +69,6 @@ def test_five_seats_and_a_large_hand_fit_a_small_phone(visitors, size):
         play(mia, until="move")
         make_move(mia.page, legal_moves(mia.page)[-1])
     play(mia, until="move")
-    mia.page.screenshot(path=f"/tmp/p{size[0]}.png")
     assert mia.page.locator(".board").evaluate(FITS)
     boxes = [spot.bounding_box() for spot in mia.page.locator(".own .kt-spot").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 40
@@ -88,5 +87,8 @@ def test_a_shared_device_by_keyboard_in_a_game_with_its_own_cards_words_and_midd
     play(mia, until="move")
     mia.page.locator(".own-middle", has_text="round 1").click()
     mia.until(lambda: "Mia lagert ein." in mia.heard())
+    play(mia, until="move")
+    make_move(mia.page, next(it for it in legal_moves(mia.page) if it.startswith("bury")), True)
+    mia.until(lambda: "Tom: bury" in mia.heard())
     finish(mia)
     assert len(mia.game["sheet"]) == 2

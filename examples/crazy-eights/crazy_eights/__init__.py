@@ -11,7 +11,7 @@ RULES = Rules(
     places={
         "stock": Place("nobody"),
         "pile": Place("all"),
-        "hand": Place("owner", each_seat=True, spread=True),
+        "hand": Place("owner", each_seat=True),
     },
     facts={"suit": ("", *SUITS), "draws": range(rules.MOST_DRAWS + 1), "passes": range(7)},
     moves=[*rules.PLAYS, "draw", "pass", *rules.NAMINGS],

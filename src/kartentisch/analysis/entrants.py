@@ -143,6 +143,8 @@ def name_of(source: Any) -> str:
 
 def _look_up(text: str) -> object:
     module_name, _, name = text.rpartition(":")
+    if text.endswith(".py"):
+        raise ValueError(f"add the name of the bot in that file, as in {text}:Bot")
     if not module_name or not name:
         raise ValueError(
             f"there is no bot {quote(text)}; give a level ({LEVELS_IN_WORDS}) or module:name"

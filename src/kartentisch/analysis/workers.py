@@ -50,9 +50,16 @@ class Pool(NamedTuple):
 
 @contextmanager
 def pool_for(
-    plan: object, jobs: int, workers: object, cluster: str | None
+    plan: object,
+    jobs: int,
+    workers: object,
+    cluster: str | None,
+    tidy_up: Callable[[], object] = int,
 ) -> Iterator[Pool | None]:
-    """`None` if the work is best done in this process. By default there is one worker a core."""
+    """`None` if the work is best done in this process. By default there is one worker a core.
+
+    A cluster's workers live on, so each is told to `tidy_up`.
+    """
     import loky
 
     cores = loky.cpu_count() if workers is None else integer("workers", workers, range(1, 1025))
@@ -62,7 +69,11 @@ def pool_for(
     if cluster is None and is_alone:
         yield None
         return
-    with _cores(plan, min(cores, jobs)) if cluster is None else _cluster(plan, cluster) as pool:
+    with (
+        _cores(plan, min(cores, jobs))
+        if cluster is None
+        else _cluster(plan, cluster, tidy_up) as pool
+    ):
         yield pool
 
 
@@ -86,7 +97,7 @@ def _cores(plan: object, workers: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def _cluster(plan: object, address: str) -> Iterator[Pool]:
+def _cluster(plan: object, address: str, tidy_up: Callable[[], object]) -> Iterator[Pool]:
     with needing("distributed", purpose="Work on a cluster"):
         import distributed
     dask: Any = distributed
@@ -104,6 +115,9 @@ def _cluster(plan: object, address: str) -> Iterator[Pool]:
             raise BotFailed(_DIED) from error
         except ImportError as error:
             raise ValueError(f"the cluster's workers lack a module: {error}") from None
+        finally:
+            with suppress(OSError):
+                client.run(tidy_up, on_error="ignore")
 
 
 def pack(plan: object, folder: Path | None = None) -> bytes:

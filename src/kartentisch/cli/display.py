@@ -14,6 +14,7 @@ from rich.text import Text
 
 from kartentisch.cli.narration import Narrator
 from kartentisch.core.screen import Face, Line, Screen
+from kartentisch.tabletop.view import PlainScreen
 
 
 class _Console(Console):
@@ -69,9 +70,12 @@ class Display:
         grid.add_column(style="dim")
         grid.add_column(overflow="fold")
         narrator = self.narrator
-        for line in screen.sketch():
+        for line in screen.places() if isinstance(screen, PlainScreen) else screen.sketch():
             owner = "" if line.seat is None else narrator.names[line.seat]
             grid.add_row(owner, narrator.words(f"sketch.{line.label}"), self._cards(line))
+        for name, value in screen.facts.items() if isinstance(screen, PlainScreen) else ():
+            if value and f"fact.{name}" in narrator.words:
+                grid.add_row("", "", Text(narrator.words(f"fact.{name}", value=value, count=value)))
         heading = Text(narrator.standing(screen.round, screen.scores), "bold")
         self.say(Group("", heading, grid, ""))
 

@@ -72,11 +72,18 @@ def league(
     keywords.update(players=players, anchors=_numbers(anchors), margin=margin, folder=folder)
     keywords.update(seed=seed, think=think, patience=patience, workers=workers, cluster=cluster)
     draw = None if plot is None else drawer(plot)
+    done = 0
+
+    def progress(so_far: int, planned: int) -> None:
+        nonlocal done
+        show(done := so_far, planned)
+
     try:
-        with users_errors(ValueError, OSError), progress_bar(spec.title) as progress:
+        with users_errors(ValueError, OSError), progress_bar(spec.title) as show:
             result = running.league(spec.name, bots, deals, progress=progress, **keywords)
     except KeyboardInterrupt:
-        print("Interrupted. The same command goes on from here.", file=sys.stderr)
+        advice = "The same command goes on, and with that many --deals it shows their result."
+        print(f"Interrupted after {done} deals. {advice}", file=sys.stderr)
         raise
     for forfeits in result.forfeits.values():
         print(forfeits.traceback, end="", file=sys.stderr)

@@ -37,7 +37,7 @@ class BareGame:
         """Note and make a move that is known to be legal."""
         state = self.state
         if state.witnessed:
-            state.journal = Entry(state.journal, "move", seat, 0, move, False)
+            state.journal = Entry(state.journal, "move", seat, 0, move, move._veiled is not None)
         else:
             self.unwitnessed.append((seat, move) if move.is_signal else move)
         state.play(seat, move)

@@ -15,7 +15,7 @@ class Entry:
     """One event, linked to the one before so that copies of a game share their past.
 
     `detail` is the move, the card's name, or a whole `Event` where those do not suffice.
-    Of a `secret` entry the others witness its kind, seat and place, and nothing of its detail.
+    Of a `secret` entry the others witness its kind, seat and place, and of its detail only a veil.
     """
 
     def __init__(
@@ -30,7 +30,9 @@ class Entry:
         self.secret: Final = secret
 
     def witnessed_by(self, witness: i64) -> Event:
-        detail = None if self.secret and witness != self.seat else self.detail
+        detail = self.detail
+        if self.secret and witness != self.seat:
+            detail = detail._veiled if isinstance(detail, Move) else None
         if isinstance(detail, Event):
             return detail
         return Event(

@@ -14,7 +14,7 @@ class Move:
     """A move or a signal. `str(move)` is its notation; each game's subclass adds typed fields.
 
     Every possible move exists exactly once, so equal moves are the same object. Get one from
-    `legal_moves` rather than building it. A move names no hidden card: everyone witnesses it.
+    `legal_moves` rather than building it. Everyone witnesses it, so it names no hidden card.
     """
 
     def __init__(self, text: str, is_signal: bool = False) -> None:
@@ -23,6 +23,8 @@ class Move:
         self.is_signal: Final = is_signal
         self.action: i64 = -1
         """Its number in the environments, and its place in a view's mask."""
+        self._veiled: Move | None = None
+        """What the others witness in its place, if it names a card that stays hidden."""
 
     def __str__(self) -> str:
         return self._text

@@ -1,4 +1,4 @@
-"""Games whose package is not installed. The book keeps their lines, and must still read them."""
+"""Other packages' games may be gone or changed. The book keeps their lines, and reads them."""
 
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -8,7 +8,7 @@ from kartentisch.core.options import Options
 from kartentisch.core.scoring import HIGHEST_WINS, LOWEST_WINS
 from kartentisch.core.spec import Spec
 from kartentisch.core.view import View
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import OWN_GAMES, SPECS
 from kartentisch.protocol.family import Line
 from kartentisch.protocol.refusal import require
 from kartentisch.table.names import shown_name
@@ -19,9 +19,16 @@ _MOST_OPTIONS, _LONGEST_WORD = 40, 60
 
 
 def spec_for(line: Line) -> Spec:
-    """Its game's, or a stand-in that knows from the winners which scores are the good ones."""
-    if spec := SPECS.get(line.game):
-        return spec
+    return SPECS.get(line.game) or _stand_in_for(line)
+
+
+def spec_in_a_file(line: Line) -> Spec:
+    """A package may have changed its rules since, which must not bar the whole file."""
+    return SPECS[line.game] if line.game in OWN_GAMES else _stand_in_for(line)
+
+
+def _stand_in_for(line: Line) -> Spec:
+    """It knows from the winners which scores are the good ones."""
     lowest = min((one.score for one in line.players), default=0)
     return _stand_in(line.game, any(one.won and one.score > lowest for one in line.players))
 

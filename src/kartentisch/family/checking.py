@@ -12,7 +12,7 @@ from kartentisch.core.record import check_record
 from kartentisch.family import absent, days, games, pad, rule_sets
 from kartentisch.family.state import narrowed
 from kartentisch.games.records import Record
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import OWN_GAMES
 from kartentisch.limits import Limits
 from kartentisch.protocol.encoding import encode
 from kartentisch.protocol.facts import Corrected, Game, Replaced, SavedLine
@@ -69,7 +69,7 @@ def check_games(
 def _check(saved: SavedLine, index: int, with_records: bool, limits: Limits) -> Checked:
     where = f"games[{index}]"
     game = narrowed(saved, Game)
-    if game.game not in SPECS:
+    if game.game not in OWN_GAMES:
         absent.check(game.game, game.options)
     for player in game.players:
         player.name = check_name(player.name, where)
@@ -77,7 +77,7 @@ def _check(saved: SavedLine, index: int, with_records: bool, limits: Limits) -> 
         if isinstance(amendment, Replaced) and amendment.name is not None:
             check_name(amendment.name, where)
     about: dict[str, str | int] = {
-        "game": absent.spec_for(game).title,
+        "game": absent.spec_in_a_file(game).title,
         "date": f"{datetime.fromtimestamp(max(game.played_at, 86_400)):%Y-%m-%d %H:%M}",
         "number": index + 1,
     }
@@ -100,8 +100,8 @@ def _check(saved: SavedLine, index: int, with_records: bool, limits: Limits) -> 
 
 def _check_rules(game: Game, record: dict[str, Any] | None) -> None:
     """In an older file only the record has them. If it is damaged, its own check says so."""
-    spec = absent.spec_for(game)
-    if game.game not in SPECS:
+    spec = absent.spec_in_a_file(game)
+    if game.game not in OWN_GAMES:
         _holds(game.level is None and not game.daily)
         return
     if record and not game.options:
@@ -111,7 +111,7 @@ def _check_rules(game: Game, record: dict[str, Any] | None) -> None:
 
 
 def _check_players(game: Game) -> None:
-    spec, players = absent.spec_for(game), game.players
+    spec, players = absent.spec_in_a_file(game), game.players
     _holds(len(players) >= spec.players[0])
     for ids in ([one.member for one in players], [one.player for one in players]):
         known = [id_ for id_ in ids if id_ is not None]
@@ -125,7 +125,7 @@ def _check_players(game: Game) -> None:
 
 def _check_occasion(game: Game) -> None:
     if game.mission is not None:
-        mission_of(absent.spec_for(game), game.mission)
+        mission_of(absent.spec_in_a_file(game), game.mission)
         _holds(not game.on_paper and not game.daily)
     if game.daily:
         days.number_of(game.daily.day)
@@ -147,7 +147,7 @@ def _check_on_paper(game: Game) -> None:
 
 
 def _check_at_a_table(game: Game) -> None:
-    spec, scores = absent.spec_for(game), [player.score for player in game.players]
+    spec, scores = absent.spec_in_a_file(game), [player.score for player in game.players]
     _holds(len(scores) in spec.players and not game.knockers)
     _holds(all(spec.score_range[0] <= score <= spec.score_range[1] for score in scores))
     _holds(not spec.cooperative or len(set(scores)) == 1)
@@ -161,7 +161,7 @@ def _checked_record(record: dict[str, Any], game: Game, limits: Limits) -> dict[
     moves = record.get("moves")
     if isinstance(moves, list) and len(moves) > limits.moves_per_game + limits.signals_per_game:
         raise BadRecord("it has too many moves")
-    if game.game not in SPECS:
+    if game.game not in OWN_GAMES:
         fields = check_record(record)
         _holds(not game.on_paper and fields.game == game.game)
         unplayed = {name: record[name] for name in _PLAYED if name in record}
@@ -169,7 +169,7 @@ def _checked_record(record: dict[str, Any], game: Game, limits: Limits) -> dict[
     played, notes = Record.of(record)
     _holds(not game.on_paper and played.is_over and played.name == game.game)
     _holds(list(played.scores) == [player.score for player in game.players])
-    _holds(absent.spec_for(game).changed(played.options) == game.options)
+    _holds(absent.spec_in_a_file(game).changed(played.options) == game.options)
     return played.record() | _notes(record, notes)
 
 

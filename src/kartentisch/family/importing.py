@@ -8,7 +8,7 @@ from kartentisch.family import absent, cups, people, released, rule_sets, skills
 from kartentisch.family.checking import check_name, decoded
 from kartentisch.family.players import latest_identities
 from kartentisch.family.state import Family, lasting_id, narrowed
-from kartentisch.games.registry import SPECS
+from kartentisch.games.registry import OWN_GAMES
 from kartentisch.limits import Limits
 from kartentisch.protocol import facts
 from kartentisch.protocol.commands import Options, Word
@@ -107,13 +107,13 @@ class FamilyFile:
         has_grown_up = any(member.grown_up for member in family.members.values())
         require(has_grown_up, "bad_family", why="no_grown_up")
         for game, options in head.fields["options"].items():
-            if game in SPECS:
+            if game in OWN_GAMES:
                 options = lobby.chosen(game, options).options
             else:
                 absent.check(game, options)
             family.options[game] = options
         for saved in head.items["rule_sets"]:
-            if saved.game in SPECS:
+            if saved.game in OWN_GAMES:
                 saved.options = rule_sets.checked(saved.game, saved.options)
             else:
                 absent.check(saved.game, saved.options)

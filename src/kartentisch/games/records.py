@@ -47,7 +47,7 @@ class Record(NamedTuple):
             since, game = game.unchecked.event_count(), game.copy()
             game.play(move, seat)
             events = game.events(None, since)
-            yield Position(game, seat, events[0].move, events)
+            yield Position(game, seat, game.events(seat, since)[0].move, events)
 
     def choices(self) -> Iterator[tuple[int, Choice]]:
         """Each move that had an alternative, by its index in the record."""

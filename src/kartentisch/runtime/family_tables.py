@@ -128,7 +128,8 @@ class FamilyTables:
         try:
             live = await self._own(token, code)
         except Refusal as refusal:
-            if refusal.key in ("no_table", "table_damaged", "game_missing"):  # a book outlasts them
+            # A family outlasts its tables.
+            if refusal.key in ("no_table", "table_damaged", "game_missing", "game_changed"):
                 return
             raise
         require(not live.table.has_in_play(int(number)), "record_in_play", why="table", code=code)

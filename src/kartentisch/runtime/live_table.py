@@ -7,7 +7,7 @@ from time import time
 
 from kartentisch.core.errors import IllegalMove
 from kartentisch.family import seats
-from kartentisch.games.registry import MissingGame
+from kartentisch.games.registry import OWN_GAMES, MissingGame
 from kartentisch.limits import Limits
 from kartentisch.protocol.commands import Command
 from kartentisch.protocol.encoding import encode
@@ -314,8 +314,11 @@ class LiveTable:
             # Only the kind of error: its text could name a hidden card.
             kind = type(error).__name__
             logger.error("Table %s is damaged at step %d (%s)", self.table.code, number, kind)
-            self.close(Refusal("table_damaged"))
-            raise Refusal("table_damaged") from None
+            fault = Refusal("table_damaged")
+            if self.table.game not in OWN_GAMES and number:
+                fault = Refusal("game_changed", game=self.table.game)
+            self.close(fault)
+            raise Refusal(fault.key, **fault.values) from None
         if step.entries and isinstance(step.entries[0], log.Ticked):
             self._clock_since = clock.now()
         self.presence.follow(self.table)

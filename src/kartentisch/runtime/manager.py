@@ -8,6 +8,7 @@ from functools import partial
 from time import time
 from typing import Any
 
+from kartentisch.games.registry import SPECS
 from kartentisch.limits import Limits
 from kartentisch.protocol.refusal import Refusal
 from kartentisch.runtime import clock
@@ -181,6 +182,8 @@ class TableManager:
             live = self._live(snapshot.restore(code, self.randomness, state))
             live.presence.follow(live.table)
             await live.catch_up()
+            if live.table.steps and live.table.game not in SPECS:
+                live.close(Refusal("game_missing", game=live.table.game))
             live.may_be_behind = code in self._written_while_loading
         except StoreDown:
             raise Refusal("not_stored") from None

@@ -24,7 +24,7 @@ _STATUS = {
     409: "table_full table_crowded record_in_play pad_changed cup_changed daily_played",
     413: "too_large no_room",
     429: "too_fast too_many_tables too_many_sockets too_many_guesses",
-    500: "server_error table_damaged game_missing",
+    500: "server_error table_damaged game_missing game_changed",
     503: "not_stored busy",
 }
 _STATUS_OF = {key: status for status, keys in _STATUS.items() for key in keys.split()}

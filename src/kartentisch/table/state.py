@@ -6,6 +6,7 @@ from typing import assert_never
 
 from msgspec import Struct, field
 
+from kartentisch.bots.levels import RUNGS
 from kartentisch.core.spec import Options, Spec
 from kartentisch.games.registry import levels_of, spec_of
 from kartentisch.protocol.commands import Level, Pace
@@ -189,7 +190,8 @@ class Table(Struct, eq=False):
         return self.roster.bot_seats if self.running else []
 
     def rung_of(self, level: Level) -> int:
-        return levels_of(self.game).rung_of(level)
+        is_rung = level in RUNGS  # which needs no game, whose package may be gone
+        return RUNGS.index(level) + 1 if is_rung else levels_of(self.game).rung_of(level)
 
     def options_for(self, players: int) -> Options:
         """Those of the next deal."""
@@ -307,7 +309,7 @@ class Table(Struct, eq=False):
                 if not entry.standing_in:
                     self.true_host = entry.person
             case log.Configured():
-                self.game = spec_of(entry.game).name
+                self.game = entry.game
                 self.options, self.first, self.mission = entry.options, entry.first, entry.mission
                 self._clear_the_table()
                 for person in self.people.values():

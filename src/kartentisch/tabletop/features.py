@@ -39,7 +39,7 @@ def _write_place(out: FeatureWriter, state: Tabletop, name: str, owner: int, is_
         there = Counter(cards)
         for card, copies in Counter(rules.deck).items():
             out.share(f"{name}={card}", there[card], copies)
-        if not place.spread:
+        if not place.is_spread:
             out.one_hot(f"{name}.top", state.names, state.box.numbers[cards[-1]] if cards else -1)
 
 

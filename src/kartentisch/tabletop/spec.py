@@ -1,22 +1,26 @@
 """From a package's `Rules` to what the rest of Kartentisch asks of any game."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from kartentisch.bots.spec import BotSpec
-from kartentisch.core.errors import IllegalMove
+from kartentisch.core.errors import IllegalMove, quote
 from kartentisch.core.events import Event
 from kartentisch.core.move import Move
 from kartentisch.core.narration import Phrase, phrase
 from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Dealer
-from kartentisch.core.spec import Lesson, Options, Spec, stacked
+from kartentisch.core.spec import Lesson, Option, Options, Spec, stacked
 from kartentisch.core.view import View
 from kartentisch.tabletop.features import most_features, write_features
 from kartentisch.tabletop.rules import Rules
 from kartentisch.tabletop.state import SCORES, Box, PlainMove, Tabletop, installed
 from kartentisch.tabletop.view import PlainView, imagine, view_of
 from kartentisch.tabletop.words import catalogue_of
+
+_OFFERS = 8
 
 
 class PlainSpec(Spec, frozen=True, kw_only=True, eq=False):
@@ -42,7 +46,7 @@ def spec_from(rules: Rules) -> tuple[PlainSpec, BotSpec]:
         name=rules.name,
         title=words["title"],
         players=rules.players,
-        options=tuple(rules.options),
+        options=tuple(map(_with_offers, rules.options)),
         with_children={},
         scoring=box.scoring,
         score_range=SCORES,
@@ -60,7 +64,16 @@ def spec_from(rules: Rules) -> tuple[PlainSpec, BotSpec]:
     return spec, BotSpec(write_features=write_features, most_features=most_features(box), **bots)
 
 
-def _wording(move: PlainMove) -> Phrase:
+def _with_offers(option: Option) -> Option:
+    """A lobby offers only numbers that are listed: by default all of a short span."""
+    if option.offered or not option.span:
+        return option
+    low, high = option.span
+    return replace(option, offered=(*range(low, high, -(-(high - low) // _OFFERS) or 1), high))
+
+
+def _wording(own: Move) -> Phrase:
+    move = cast(PlainMove, own._veiled or own)
     return phrase(
         f"move.{move.verb}", {"card": move.card, "choice": move.choice, "move": str(move)}
     )
@@ -70,12 +83,18 @@ def _refusal(worded: frozenset[str], state: Tabletop, seat: int, move: Move) -> 
     own = state.box.rules.refusal(state, str(move))
     if own is None:
         return IllegalMove(f"'{move}' is not allowed now")
+    if not isinstance(own, IllegalMove):
+        raise TypeError(f"refusal must give an IllegalMove or None, not {quote(own)}")
     return own if f"refused.{own.key}" in worded else IllegalMove(str(own))
 
 
 def _own_move(box: Box, view: View, rng: Rng) -> Move:
     assert box.rules.bot
-    return box.notation.parse(str(box.rules.bot(view)))
+    answer = box.rules.bot(view)
+    move = box.moves.get(str(answer))
+    if move is None or move not in view.legal_moves:
+        raise LookupError(f"bot gave {quote(answer)}, which is not among the view's legal_moves")
+    return move
 
 
 def _lesson(box: Box) -> Lesson | None:

@@ -3,7 +3,7 @@
 All of such a game's state is here, so copying, viewing and imagining it take no code of its own.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any, Final
 
@@ -67,12 +67,17 @@ class Box:
         self.deck: Final = [self.numbers[name] for name in rules.deck]
         moves: list[Move] = [PlainMove(rules.name, text, self.names) for text in rules.moves]
         examples = {move.verb: str(move) for move in moves}
-        self.notation: Final = Notation(moves, list(examples.values()))
         self.moves: Final = {str(move): move for move in moves}
+        veils: dict[str, Move] = {
+            it: PlainMove(rules.name, it, self.names) for it in rules.face_down
+        }
+        for move in moves:
+            move._veiled = veils.get(move.verb)
+        self.notation: Final = Notation([*moves, *veils.values()], list(examples.values()))
         self.scoring: Final = HIGHEST_WINS if rules.highest_wins else LOWEST_WINS
         self.facts: Final = {name: values[0] for name, values in rules.facts.items()}
-        self.legal_moves: Final[Callable[[Any], list[str]]] = rules.legal_moves
-        self.play: Final[Callable[[Any, str], None]] = rules.play
+        self.legal_moves: Final[Callable[[Any], Iterable[str]]] = rules.legal_moves
+        self.play: Final[Callable[[Any, str], object]] = rules.play
         self.spots: Final = {int(players): self._spots(players) for players in rules.players}
 
     def _spots(self, players: int) -> dict[str, Spot]:
@@ -122,7 +127,7 @@ class Tabletop(State):
         if legal is None:
             known = self.box.moves
             legal = []
-            for text in self.box.legal_moves(self):
+            for text in self.box.legal_moves(self) or ():
                 move = known.get(text)
                 if move is None:
                     raise LookupError(f"legal_moves gave {quote(text)}, which is not among moves")
@@ -189,19 +194,20 @@ class Tabletop(State):
         if self.witnessed:
             self.report(Event(kind, int(self.turn) if seat < 0 else seat, card=card))
 
-    def end_round(self, points: list[int]) -> None:
+    def end_round(self, points: Any) -> None:
         """Show each seat's cards, add its points to its score, and deal the next round."""
         self._score(points)
         self.deal()
 
-    def finish(self, points: list[int], reason: str = "over") -> None:
+    def finish(self, points: Any, reason: str = "over") -> None:
         """Like `end_round`, but the game is over, and the best score wins."""
         self._score(points)
         self.end_game(self.box.scoring.winners(self.scores), reason)
 
-    def _score(self, points: list[int]) -> None:
-        if len(points) != self.players:
-            raise LookupError(f"give points for each of {self.players} seats, not {len(points)}")
+    def _score(self, given: Any) -> None:
+        points: list[Any] = list(given) if isinstance(given, list | tuple) else []
+        if len(points) != self.players or not all(type(it) is int for it in points):
+            raise TypeError(f"points must list a whole number for each seat, not {quote(given)}")
         self.add_points(points)
 
     def _face_down(self, order: list[int]) -> list[str]:

@@ -32,7 +32,10 @@ class PlainScreen(Screen, frozen=True, kw_only=True):
 
     def sketch(self) -> list[Line]:
         facts = [Line(name, [Face(str(value))]) for name, value in self.facts.items() if value]
-        return [*(Line(it.place, _faces(it), it.seat) for it in self.heaps), *facts]
+        return self.places() + facts
+
+    def places(self) -> list[Line]:
+        return [Line(it.place, _faces(it), it.seat) for it in self.heaps]
 
 
 def _faces(heap: Heap) -> list[Face]:
@@ -70,7 +73,7 @@ def view_of(state: Tabletop, seat: int, basics: dict[str, Any]) -> PlainView:
             cards = state.cards(name, owner or 0)
             is_own = place.seen_by == "owner" and seat == owner
             is_seen = place.seen_by == "all" or is_own or seat == ALL_SEEING
-            heaps.append(Heap(name, owner, place.spread, len(cards), tuple(cards) * is_seen))
+            heaps.append(Heap(name, owner, place.is_spread, len(cards), tuple(cards) * is_seen))
     return PlainView(**basics, heaps=tuple(heaps), facts=state.facts.copy())
 
 

@@ -26,7 +26,7 @@ def catalogue_of(box: Box, language: str) -> dict[str, str]:
         if card in DECK:
             parts = {"rank": usual[f"rank.{rank_of(card)}"], "suit": usual[f"of.{suit_of(card)}"]}
             plain[f"card.{card}"] = usual["standard_card"].format(**parts)
-    for name in (*rules.places, *rules.facts):
+    for name in rules.places:
         plain[f"sketch.{name}"] = own.get(f"place.{name}", _capital(name))
     plain |= {f"place.{name}": _capital(name) for name in rules.places}
     for option in rules.options:

@@ -11,7 +11,16 @@ from kartentisch.testing.cases import Case, GameFault, setups
 
 __all__ = ["GameFault", "check_game"]
 
-_CHECKS = (checks.conservation, checks.ending, checks.replay, checks.imagining, checks.words)
+_CHECKS = (
+    checks.purity,
+    checks.conservation,
+    checks.ending,
+    checks.replay,
+    checks.imagining,
+    checks.words,
+    secrecy.moves,
+    secrecy.secrecy,
+)
 
 
 def check_game(game: Rules | str, *, games: SupportsIndex = 5, seed: SupportsIndex = 0) -> None:
@@ -23,10 +32,11 @@ def check_game(game: Rules | str, *, games: SupportsIndex = 5, seed: SupportsInd
     seeds = range(first, first + integer("games", games, range(1, 1_000_001)))
     with added(game) if isinstance(game, Rules) else nullcontext():
         spec = spec_of(game.name if isinstance(game, Rules) else game)
+        checks.keys(spec)
         for players, options in setups(spec):
             for each in seeds:
                 case = Case(spec.name, players, options, each)
-                for check in (*_CHECKS, secrecy.secrecy):
+                for check in _CHECKS:
                     with case.blaming_the_game():
                         check(case)
         checks.lesson(spec)

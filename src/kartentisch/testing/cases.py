@@ -10,6 +10,7 @@ from kartentisch.core.game import Game
 from kartentisch.core.spec import Options, Spec
 from kartentisch.games.bots import bot
 from kartentisch.games.loading import new_game
+from kartentisch.tabletop.spec import PlainSpec
 
 _LAST_MOVES = 6
 
@@ -30,9 +31,11 @@ def setups(spec: Spec) -> Iterator[tuple[int, Options]]:
         yield players, {}
     for option in spec.options:
         others: list[Any] = [it for it in option.choices if it != option.default]
-        if option.house_rule and option.offered:
+        if option.span and isinstance(spec, PlainSpec):
+            others = [it for it in option.offered or option.span if it != option.default]
+        elif option.house_rule and option.offered:
             others = [it for it in option.offered if it != option.default][:1]
-        for value in [True] if option.default is False else others:
+        for value in [not option.default] if isinstance(option.default, bool) else others:
             yield some, {option.name: value}
     if spec.with_children:
         yield max(2, spec.players[0]), spec.with_children

@@ -1,6 +1,7 @@
 """What must hold of any game, secrecy aside."""
 
 import json
+import re
 from collections import Counter
 
 from kartentisch.core.errors import BadRecord
@@ -12,6 +13,7 @@ from kartentisch.games.registry import spec_of
 from kartentisch.locales.words import Words
 from kartentisch.tabletop.rules import LANGUAGES
 from kartentisch.tabletop.spec import PlainSpec
+from kartentisch.tabletop.state import Tabletop
 from kartentisch.tabletop.view import PlainView
 from kartentisch.testing.cases import Case, GameFault
 
@@ -30,11 +32,13 @@ def conservation(case: Case) -> None:
     """No card comes or goes, and somebody can always move."""
     spec = spec_of(case.name)
     rounds: dict[int, Counter[str]] = {}
+    deck = Counter(case.deal().record()["shuffles"][0])
     for game in case.walk():
-        cards, deck = census(game), Counter(game.record()["shuffles"][0] if not rounds else ())
-        usual = Counter(spec.box.rules.deck) if isinstance(spec, PlainSpec) else cards
-        dealt = rounds.setdefault(game.unchecked.state.round, usual)
-        if cards != dealt or (deck and not cards <= deck):
+        # A built-in game may leave some of its deck out of a round.
+        cards = census(game)
+        wanted = deck if isinstance(spec, PlainSpec) else cards & deck
+        dealt = rounds.setdefault(game.unchecked.state.round, wanted)
+        if cards != dealt:
             changes = {"lost": dealt - cards, "doubled": cards - dealt}
             told = [f"{how}: {' '.join(it.elements())}" for how, it in changes.items() if it]
             advice = "move cards with table.move and table.draw, and leave table.cards(…) as it is"
@@ -52,6 +56,7 @@ def ending(case: Case) -> None:
     *_, game = case.walk(MOVE_LIMIT, care=0.8, level="medium")
     if not game.is_over:
         advice = "call table.finish wherever play can go no further, as when all keep passing"
+        advice += "; and see that your bot, if there is one, gets on with the game"
         case.fail("ending", f"the game is not over after {MOVE_LIMIT} moves", advice)
     goal = int(game.options[spec.difficulty]) if spec.difficulty else None
     low, high = spec.score_range
@@ -93,13 +98,14 @@ def words(case: Case) -> None:
     spec = spec_of(case.name)
     if not isinstance(spec, PlainSpec):
         return
-    phrases = []
+    phrases, facts = [], spec.box.rules.facts
     for game in case.walk():
         view = game.view(None)
         assert isinstance(view, PlainView)
         for name, value in view.facts.items():
-            if value not in spec.box.rules.facts.get(name, ()):
-                case.fail("facts", f"the fact {name} is {value!r}", "list that among its values")
+            if value not in facts.get(name, ()):
+                advice = "list that among its values" if name in facts else "declare it in facts"
+                case.fail("facts", f"the fact {name} is {value!r}", advice)
             if value and f"fact.{name}" in spec.worded:
                 phrases.append(Phrase(f"fact.{name}", {"value": value, "count": value}))
         for move in game.legal_moves():
@@ -111,8 +117,36 @@ def words(case: Case) -> None:
             try:
                 said.fill(phrase.key, {"name": "A", **phrase.values})
             except KeyError as error:
+                blanks = ", ".join("name" if it == "seat" else it for it in phrase.values)
                 finding = f"the sentence {phrase.key} cannot be said without {error}"
-                case.fail("words", finding, f"add those words, or use only {phrase.values}")
+                case.fail("words", finding, f"add those words, or use only the blanks {blanks}")
+
+
+def keys(spec: Spec) -> None:
+    """A misspelt key would leave a package with plain words, and nobody the wiser."""
+    if not isinstance(spec, PlainSpec):
+        return
+    rules, verbs = spec.box.rules, {move.verb for move in spec.notation.moves}
+    named = {"move": verbs, "button": verbs, "place": rules.places, "fact": rules.facts}
+    named |= {"card": rules.deck, "option": [option.name for option in rules.options]}
+    for key in (key for each in rules.words.values() for key in each):
+        kind, name, *_ = *re.split("[.@]", key), ""
+        if kind in named and name not in named[kind]:
+            known = ", ".join(sorted(named[kind])[:12])
+            raise GameFault(
+                f"words: {key} is never used. After {kind}. comes one of {known}.", "words"
+            )
+
+
+def purity(case: Case) -> None:
+    """Asking for the legal moves changes nothing."""
+    for game in case.walk():
+        state = game.unchecked.state
+        if isinstance(state, Tabletop) and not state.over:
+            asked = state.copy()
+            asked.box.legal_moves(asked)
+            if (asked.heaps, asked.facts, asked.turn) != (state.heaps, state.facts, state.turn):
+                case.fail("moves", "legal_moves changes the table", "do that in play")
 
 
 def lesson(spec: Spec) -> None:

@@ -13,6 +13,8 @@ from kartentisch.core.game import Game
 from kartentisch.core.shuffling import BadShuffle
 from kartentisch.games.records import Record
 from kartentisch.games.registry import spec_of
+from kartentisch.tabletop.state import PlainMove
+from kartentisch.tabletop.view import PlainView
 from kartentisch.testing.cases import Case
 
 _DEALT_OR_DRAWN = 36
@@ -32,14 +34,28 @@ def secrecy(case: Case, steps: int = 400, care: float = 0.5) -> int:
     for shuffles in _exchanges(game.record()["shuffles"]) if positions else ():
         with suppress(BadShuffle, IllegalMove):  # from there on the twin goes its own way
             twin, fooled, told = case.deal(shuffles=shuffles), case.viewers, 0
-            for case.latest, mover, move, _ in positions:
+            for real, mover, move, _ in positions:
+                case.latest = real
                 if move:
                     twin.play(move, mover)
                 if any(event.kind in _ENDS for event in twin.events(None, told)) or not fooled:
                     break
-                fooled = [it for it in fooled if _looks_alike(case, case.latest, twin, it, told)]
+                fooled = [it for it in fooled if _looks_alike(case, real, twin, it, told)]
                 alike, told = alike + len(fooled), twin.unchecked.event_count()
     return alike
+
+
+def moves(case: Case) -> None:
+    """No move tells of a card that it takes from one hidden place to another."""
+    *_, game = case.walk()
+    for after, seat, move, public in Record(game).mainline():
+        case.latest = after
+        card = getattr(public[0].move, "card", None) if isinstance(move, PlainMove) else None
+        own = after.events(seat)[-len(public) :] if card else []
+        is_moved = any(it.kind == "take" and it.card == card for it in own)
+        if is_moved and not any(it.card == card for it in public):
+            advice = "list its verb in face_down, or else put that card in a place that all see"
+            case.fail("secrecy", f"everybody hears the move '{move}', with its card", advice)
 
 
 def _exchanges(shuffles: list[list[str]]) -> Iterator[list[list[str]]]:
@@ -63,8 +79,11 @@ def _looks_alike(case: Case, game: Game, twin: Game, seat: int | None, since: in
         finding = f"the view of {who} tells of a card that no event has shown it"
         advice = "keep hidden cards out of it, or else announce what all may know"
         case.fail("secrecy", f"{finding}, in {field}: {ours[field]}", advice)
-    if views[0] == views[1] and events != theirs:
-        event = next((it for it in events if it not in theirs), events)
+    # A package's view forgets a card that has passed through a place in sight.
+    shown = ("take", "put") if isinstance(views[0], PlainView) else ()
+    told, other = ([it for it in each if it.kind not in shown] for each in (events, theirs))
+    if views[0] == views[1] and told != other:
+        event = next((it for it in told if it not in other), told)
         advice = "leave the card out of it, or else keep it in an open place or a fact"
         case.fail("secrecy", f"{event} shows {who} a card that its view hides", advice)
     if events == theirs and seat is not None and seat in game.to_move:

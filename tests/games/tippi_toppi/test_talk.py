@@ -53,12 +53,12 @@ def test_signals_are_true_sparing_and_of_every_kind(players, talk):
             game.play(bot.choose(game.view(game.to_move[0])))
             plays += 1
     assert set(kinds) == {"can", "go", "want", "leave", *["have"] * (talk == "free")}
-    assert plays / 3 < kinds.total() < plays * 1.2
+    assert plays / 3 < kinds.total() < plays
 
 
 def test_the_check_of_truth_knows_a_lie():
     game = tippi.dealt(tippi.A, tippi.STUCK)
-    for lie in ("can all_even", "go all_above_4", "want 3", "have green"):
+    for lie in ("can all_even", "go all_above_4", "want 3", "leave 1", "have green"):
         assert not is_true(game, 1, NOTATION.parse(f"say {lie}"))
 
 

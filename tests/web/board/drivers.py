@@ -147,7 +147,7 @@ def _tippi_toppi(page, verb, what, where):
 def _plain(page, *words):
     button = spot(page, f"move:{' '.join(words)}")
     if not button.is_visible():
-        yield page.locator(f'{BOARD} button[data-glow][data-spot*=":{words[1]}:"]').first
+        yield page.locator(f'{BOARD} button[data-glow][data-spot*=":{words[1]}:"]').last
     yield button
 
 

@@ -3,24 +3,25 @@
 That also lets two versions of one file meet, which could not both be imported here.
 """
 
-import inspect
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
 from typing import IO, Any
 
 from kartentisch.analysis.entrants import BotFailed, Entrant, entrant, own_traceback
+from kartentisch.analysis.league.digest import digest_of, file_of
 from kartentisch.analysis.workers import ONE_THREAD, end_with, pack
 from kartentisch.core.view import View
 from kartentisch.games.bots import said_by
 
 _LOADING_SECONDS = 300
+_BEGINNING_SECONDS = 60
 
 
 class Box:
@@ -41,7 +42,7 @@ class Box:
         return bytes(self._ask(_LOADING_SECONDS, "packed"))
 
     def begin(self, seat: int, seed: int, think: float | None) -> None:
-        self._ask(_LOADING_SECONDS, "begin", seat, seed, think)
+        self._ask(max(self._patience, _BEGINNING_SECONDS), "begin", seat, seed, think)
 
     def choose(self, view: View) -> str:
         return str(self._ask(self._patience, "choose", view))
@@ -81,8 +82,7 @@ class Box:
         command = [sys.executable, "-c", f"import {__name__} as box; box.serve({os.getpid()})"]
         environment = {**ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        # A session of its own keeps Ctrl-C away, which would look like a crash.
-        self._process = subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
+        self._process = subprocess.Popen(command, env=environment, process_group=0, **pipes)
         self._answers = queue.SimpleQueue()
         listening = self._process.stdout, self._answers
         threading.Thread(target=_listen, args=listening, daemon=True).start()
@@ -117,15 +117,13 @@ class _Inside:
         )
 
     def digest(self) -> str:
-        file = self._file()
-        return blake2b(
-            file.read_bytes() if file else pack(self._entrant), digest_size=8
-        ).hexdigest()
+        return digest_of(self._entrant.source)
 
     def packed(self) -> bytes:
-        file = self._file()
-        is_installed = not file or "site-packages" in file.parts
-        return pack(self._entrant, Path.cwd() if is_installed or not file else file.parent)
+        file = file_of(self._entrant.source)
+        module = getattr(self._entrant.source, "__module__", "")
+        is_installed = not file or "site-packages" in file.parts or "." in module
+        return pack(self._entrant, file.parent if file and not is_installed else Path.cwd())
 
     def begin(self, seat: int, seed: int, think: float | None) -> None:
         self._bots[seat] = self._entrant.make(seed, think)
@@ -136,16 +134,10 @@ class _Inside:
     def signals(self, view: View) -> list[str]:
         return list(map(str, said_by(self._bots[view.seat], view)))
 
-    def _file(self) -> Path | None:
-        """Of a class or a function. A bot that is an object may differ from its class's others."""
-        with suppress(TypeError, OSError):
-            file = Path(inspect.getsourcefile(self._entrant.source) or "")  # type: ignore[arg-type]
-            return file.resolve() if file.is_file() else None
-        return None
-
 
 def serve(parent: int) -> None:
     """What a bot prints goes to standard error, and what it reads is nothing."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # or Ctrl-C would look like its crash
     end_with(parent)
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

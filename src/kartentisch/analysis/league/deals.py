@@ -21,7 +21,7 @@ from kartentisch.games.registry import spec_of
 Pair = tuple[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fixture:
     """All that a deal's games depend on, apart from its number."""
 
@@ -37,6 +37,8 @@ class Fixture:
     seed: int
     think: float | None
     patience: float
+    run: int
+    """Tells this run's processes from those of others on the same workers."""
 
     def seed_for(self, *purpose: object) -> int:
         text = repr((hex(self.seed), *purpose))
@@ -77,22 +79,21 @@ class _Result(NamedTuple):
         return self.game.record() | {"names": list(self.lineup), "bots": [True] * len(self.lineup)}
 
 
-_here = threading.local()
+_BOXES: dict[tuple[int, int], dict[str, Box]] = {}
 
 
 def boxes_of(fixture: Fixture) -> dict[str, Box]:
-    """A thread keeps them from deal to deal, since a bot may take long to load."""
-    if getattr(_here, "fixture", None) != fixture:
-        close_boxes()
-        boxes = {name: Box(source, fixture.patience) for name, source in fixture.boxed.items()}
-        _here.fixture, _here.boxes = fixture, boxes
-    return dict(_here.boxes)
+    """Each thread keeps its own from deal to deal, since a bot may take long to load."""
+    key = fixture.run, threading.get_ident()
+    if key not in _BOXES:
+        _BOXES[key] = {name: Box(it, fixture.patience) for name, it in fixture.boxed.items()}
+    return _BOXES[key]
 
 
-def close_boxes() -> None:
-    for box in getattr(_here, "boxes", {}).values():
-        box.close()
-    _here.fixture, _here.boxes = None, {}
+def close_boxes(run: int) -> None:
+    for key in [key for key in list(_BOXES) if key[0] == run]:
+        for box in _BOXES.pop(key).values():
+            box.close()
 
 
 def play_deals(fixture: Fixture, deals: range) -> list[Played]:

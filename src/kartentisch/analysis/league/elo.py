@@ -34,13 +34,19 @@ def fit(pairs: list[Pair], deals: Sequence[Sequence[float]], zero: str) -> Ratin
             step = (wins[name] / count - sum(chances)) / sum([it * (1 - it) for it in chances])
             change = max(change, abs(step))
             strengths[name] *= math.exp(max(-1.0, min(step, 1.0)))
-    return {name: _SCALE * math.log(it / strengths[zero]) for name, it in strengths.items()}
+    return {
+        name: round(_SCALE * math.log(it / strengths[zero]), 1) or 0.0
+        for name, it in strengths.items()
+    }
 
 
 def resampled(pairs: list[Pair], deals: list[list[float]], zero: str) -> list[Ratings]:
-    """From the deals drawn again, with replacement."""
-    rng = random.Random(0)
-    return [fit(pairs, rng.choices(deals, k=len(deals)), zero) for _ in range(_RESAMPLES)]
+    """From the deals drawn again, with replacement.
+
+    A won and a lost one join them, or deals that all went one way would seem to leave no doubt.
+    """
+    rng, pool = random.Random(0), [*deals, [0.0] * len(pairs), [1.0] * len(pairs)]
+    return [fit(pairs, rng.choices(pool, k=len(deals)), zero) for _ in range(_RESAMPLES)]
 
 
 def rung_at(elo: float, anchors: dict[int, float]) -> float:

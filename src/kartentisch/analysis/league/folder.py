@@ -1,6 +1,7 @@
 """A league's folder. Each deal is a line of one file, so a run can go on where one ended."""
 
 import json
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,12 +15,15 @@ KEPT = 5
 
 _SETTINGS, _DEALS = "league.json", "deals.jsonl"
 
+logger = logging.getLogger(__name__)
+
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.outcomes: list[Outcome] = []
         """Of the deals from 0 on, with no gap."""
+        self.earlier = 0
         self._widest: list[Outcome] = []
         self._blamed: dict[str, Path] = {}
 
@@ -37,6 +41,7 @@ class Folder:
         with lock:
             _write(self.path / _SETTINGS, settings)
             self._read()
+            self.earlier = len(self.outcomes)
             yield
 
     def add(self, played: Played) -> None:
@@ -47,6 +52,7 @@ class Folder:
             if fault.bot not in blamed:
                 blamed.add(fault.bot)
                 _write(self._blamed[fault.bot], record)
+                logger.warning("%s has lost a game: %s", fault.bot, fault.cause)
         if outcome in self._widest:
             for file, record in zip(self._records_of(outcome), played.records, strict=True):
                 _write(file, record)

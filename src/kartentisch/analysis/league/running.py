@@ -1,8 +1,10 @@
 """A league from its arguments to its result."""
 
 import json
+import secrets
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from hashlib import blake2b
 from itertools import combinations, pairwise, product
 from numbers import Real
@@ -13,6 +15,7 @@ from kartentisch.analysis.batches import in_batches
 from kartentisch.analysis.entrants import BotFailed, BotSource, checked_think, entrant, name_of
 from kartentisch.analysis.league.box import Box
 from kartentisch.analysis.league.deals import Fixture, Pair, Played, close_boxes, play_deals
+from kartentisch.analysis.league.digest import digest_of
 from kartentisch.analysis.league.folder import Folder
 from kartentisch.analysis.league.sequential import SequentialTest
 from kartentisch.analysis.league.table import League, summary
@@ -21,6 +24,7 @@ from kartentisch.bots.levels import LEVELS, RUNGS
 from kartentisch.core.checks import integer
 from kartentisch.core.errors import quote
 from kartentisch.games.registry import spec_of
+from kartentisch.tabletop.spec import PlainSpec
 
 Bots = str | Sequence[BotSource] | Mapping[str, BotSource]
 
@@ -75,13 +79,27 @@ def league(
 
     levels = {name: it for name, it in sources.items() if isinstance(it, str) and it in LEVELS}
     levels |= {rung: rung for rung in rungs.values()}
-    boxed, digests = _boxed({n: it for n, it in sources.items() if n not in levels}, bool(cluster))
+    boxed, digests = _boxed(
+        {n: it for n, it in sources.items() if n not in levels}, think, bool(cluster)
+    )
     pairs, compared = _pairs(list(sources), list(rungs.values()))
     settings = {"game": spec.name, "players": seats, "options": checked, "pairs": pairs}
-    settings |= {"bots": levels | digests, "think": think}
+    settings |= {"bots": levels | digests, "think": think, "patience": patience}
+    settings["rules"] = digest_of(spec.box.rules) if isinstance(spec, PlainSpec) else None
     settings["seed"] = chosen = _digest(settings) if seed is None else integer("seed", seed)
-    about = spec.name, seats, checked, levels, boxed, pairs, compared, chosen, think, patience
-    fixture = Fixture(*about)
+    fixture = Fixture(
+        game=spec.name,
+        players=seats,
+        options=checked,
+        levels=levels,
+        boxed=boxed,
+        pairs=pairs,
+        compared=compared,
+        seed=chosen,
+        think=think,
+        patience=patience,
+        run=secrets.randbits(64),
+    )
     kept = Folder(Path(folder or f"league/{spec.name}-{_digest(settings):08x}"))
 
     with kept.opened(settings):
@@ -95,7 +113,7 @@ def league(
                     progress(done + 1, _expected(test, most) if test else most)
                 if test and test.verdict != "undecided":
                     break
-        return summary(fixture, kept, rungs, test)
+        return summary(fixture, kept, rungs, test, most)
 
 
 def _named(bots: Bots) -> dict[str, BotSource]:
@@ -115,15 +133,17 @@ def _named(bots: Bots) -> dict[str, BotSource]:
 
 
 def _boxed(
-    sources: dict[str, BotSource], must_travel: bool
+    sources: dict[str, BotSource], think: float | None, must_travel: bool
 ) -> tuple[dict[str, str | bytes], dict[str, str]]:
-    """What makes each one's `Box`, and its digest. One that cannot be loaded stops the league."""
+    """What makes each one's `Box`, and its digest. One that cannot be made stops the league."""
     boxed, digests = {}, {}
     for name, source in sources.items():
         given = source if isinstance(source, str) else pack(entrant(source, name))
         with closing(Box(given, patience=1)) as box:
             try:
-                boxed[name], digests[name] = box.packed() if must_travel else given, box.digest()
+                box.begin(0, 0, think)
+                boxed[name] = box.packed() if must_travel else given
+                digests[name] = box.digest() if isinstance(source, str) else digest_of(source)
             except BotFailed as failure:
                 raise BotFailed(f"{name} cannot play: {failure}", failure.traceback) from None
     return boxed, digests
@@ -146,15 +166,16 @@ def _played(
     """In order, or a test would hear of quick games first."""
     early: dict[int, Played] = {}
     wanted = deals.start
+    tidy_up = partial(close_boxes, fixture.run)
     try:
-        with pool_for(fixture, len(deals), workers, cluster) as pool:
+        with pool_for(fixture, len(deals), workers, cluster, tidy_up) as pool:
             for batch in in_batches(play_deals, fixture, deals, pool):
                 early |= {played.outcome.deal: played for played in batch}
                 while wanted in early:
                     yield early.pop(wanted)
                     wanted += 1
     finally:
-        close_boxes()
+        tidy_up()
 
 
 def _expected(test: SequentialTest, most: int) -> int:

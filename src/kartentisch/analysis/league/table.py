@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 from kartentisch.analysis.league import elo
@@ -26,11 +27,13 @@ class Rated:
 class Contest:
     """The sequential test of two bots."""
 
+    bot: str
+    other: str
     verdict: Verdict
-    """On the first."""
+    """On `bot`."""
     margin: float
     share: Estimate
-    """What the first has won, from 0 to 1."""
+    """What it has won, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class League:
     options: dict[str, int | str | bool]
     seed: int
     deals: int
+    earlier: int
+    """How many of them were in the folder already."""
     ratings: dict[str, Rated]
     """By name, the best first."""
     test: Contest | None
@@ -65,37 +70,39 @@ class League:
 
     def __str__(self) -> str:
         heading = f"{self.game}, {self.players} players, {self.deals} deals, seed {self.seed}"
+        if self.earlier:
+            heading += f"\n{self.earlier} of the deals are from an earlier run, in {self.folder}"
         rows = [
             (name + " (anchor)" * it.is_anchor, shown(it.elo, digits=0), shown(it.rung))
             for name, it in self.ratings.items()
         ]
         header = ("bot", "Elo (95%)", "rung (95%)")[: 2 if self.test else 3]
         faults = [
-            f"{name} lost {it.games} by a fault. The first time, {it.cause} ({it.record})"
+            f"Games that {name} lost by a fault: {it.games}. In {it.record} {it.cause}."
             for name, it in self.forfeits.items()
         ]
-        records = ["They differed most in these, which open on the page:", *self.records]
+        names = " ".join(Path(file).name for file in self.records)
+        records = f"They differed most in these records of {self.folder}, which open on the page:"
         parts = [
             heading,
             as_table(header, [row[: len(header)] for row in rows]),
-            self._verdict(),
             "\n".join(faults),
-            "\n  ".join(records) if self.records else "",
+            self._verdict(),
+            f"{records}\n{names}" if self.records else "",
         ]
         return "\n\n".join(filter(None, parts))
 
     def _verdict(self) -> str:
         if not (test := self.test):
             return ""
-        second = next(name for name, it in self.ratings.items() if it.elo == Estimate(0, 0, 0))
-        first = next(name for name in self.ratings if name != second)
+        first, second = test.bot, test.other
         sentence = {
             "better": f"{first} is better than {second}.",
             "not better": f"{first} is not better than {second}, or by less than the margin.",
             "undecided": "It is not decided yet. Run it again, with more deals if need be.",
         }[test.verdict]
         return (
-            f"{sentence}\nIt won {shown(test.share, 100)} per cent. The test tells 50 from "
+            f"{sentence}\n{first} won {shown(test.share, 100)} per cent. The test tells 50 from "
             f"{50 + 100 * test.margin:g}, and errs in {ERROR_RATE:.0%} of contests."
         )
 
@@ -104,10 +111,14 @@ class League:
 
 
 def summary(
-    fixture: Fixture, folder: Folder, anchors: dict[int, str], test: SequentialTest | None
+    fixture: Fixture,
+    folder: Folder,
+    anchors: dict[int, str],
+    test: SequentialTest | None,
+    most: int,
 ) -> League:
     """Of a test, only the deals count that it has taken."""
-    outcomes = folder.outcomes[: test.deals if test else None]
+    outcomes = folder.outcomes[: test.deals if test else most]
     deals = [outcome.shares for outcome in outcomes]
     faults = [fault for outcome in outcomes for fault in outcome.faults]
     counts, firsts = Counter(it.bot for it in faults), {it.bot: it for it in reversed(faults)}
@@ -118,8 +129,11 @@ def summary(
         options=fixture.options,
         seed=fixture.seed,
         deals=len(deals),
+        earlier=min(folder.earlier, len(deals)),
         ratings=_ratings(fixture, deals, anchors) if deals else {},
-        test=Contest(test.verdict, test.margin, share) if test and share else None,
+        test=Contest(*fixture.pairs[0], test.verdict, test.margin, share)
+        if test and share
+        else None,
         forfeits={
             name: Forfeits(counts[name], it.cause, it.traceback, str(folder.first_fault(name)))
             for name, it in firsts.items()
@@ -140,7 +154,7 @@ def _ratings(
 
     def rated(name: str) -> Rated:
         points = elo.estimate(found[name], [each[name] for each in again])
-        if not anchors or name in anchors.values():
+        if len(anchors) < 2 or name in anchors.values():
             return Rated(points, None, name in anchors.values())
         return Rated(
             points, elo.estimate(rung(name, found), [rung(name, it) for it in again]), False

@@ -49,6 +49,14 @@ def packed(cards: list[int]) -> i64:
     return heap
 
 
+def count_of(heap: i64) -> i64:
+    count: i64 = 0
+    while heap:
+        count += heap & 3
+        heap >>= 2
+    return count
+
+
 def unpacked(heap: i64) -> list[int]:
     return [card for card in KINDS for _ in range(copies(heap, card))]
 

@@ -4,6 +4,7 @@
  */
 
 import { batch } from "@preact/signals";
+import type { Moves } from "../net/moves.ts";
 import type { GameEvent } from "../net/protocol.ts";
 import type { Scene } from "./contract.ts";
 import type { Prompt } from "./prompt.ts";
@@ -13,6 +14,7 @@ import type { Sending, Sight } from "./sight.ts";
 /** As much of a board as this needs. */
 interface Board {
   readonly shell: Shell;
+  readonly moves: Moves;
   readonly scene: Scene;
   readonly sight: Sight;
   readonly me: number | null;
@@ -76,7 +78,10 @@ export class Sender {
   follow(events: GameEvent[]) {
     const { sight, me } = this.board;
     const [first] = sight.sendings;
-    const isShown = events.some(({ seat, move }) => seat === me && move === first?.notation);
+    // Of a move that is made face down, the events have only what its wording has.
+    const heard =
+      first && (this.board.moves.get(first.notation).wording.values.move ?? first.notation);
+    const isShown = events.some(({ seat, move }) => seat === me && move === heard);
     if (first && (isShown || first.isMade)) this.#settle(first, events);
   }
 

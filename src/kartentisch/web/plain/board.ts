@@ -54,9 +54,10 @@ export class PlainBoard extends Board<PlainScreen, PlainMove, Lying> {
     return this.legal.filter((move) => move.card === card);
   }
 
-  /** The chosen card's moves, or else those that no card in sight leads to. */
+  /** The chosen card's moves if it has any, or else those that no card in sight leads to. */
   get buttons() {
-    if (this.choice) return this.movesWith(this.choice.card);
+    const own = this.choice ? this.movesWith(this.choice.card) : [];
+    if (own.length) return own;
     const cards = this.#reachable.map(({ card }) => card);
     return this.legal.filter(({ card }) => !card || !cards.includes(card));
   }
@@ -75,7 +76,7 @@ export class PlainBoard extends Board<PlainScreen, PlainMove, Lying> {
     const choices = [...playable.map(({ spot }) => spot.name), ...buttons];
     // Whether a card can be played is the hand's secret.
     const toAll = t("board.your_turn");
-    if (choice && buttons.length)
+    if (choice && this.movesWith(choice.card).length)
       return { icon: "lay", text: t("plain.button"), toAll, choices: buttons };
     if (choice) return { icon: "stop", text: t("plain.no_fit"), toAll, choices };
     if (playable.length)
@@ -85,7 +86,7 @@ export class PlainBoard extends Board<PlainScreen, PlainMove, Lying> {
 
   override route(move: Move<PlainMove>) {
     const lying = this.#reachable.find(({ card }) => card === move.card);
-    if (this.choice?.card === move.card || (!lying && !this.choice)) return [buttonOf(move)];
+    if (this.buttons.includes(move) || !(lying || this.choice)) return [buttonOf(move)];
     return [(lying ?? (this.choice as Lying)).spot.name, buttonOf(move)];
   }
 }

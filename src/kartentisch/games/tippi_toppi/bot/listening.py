@@ -17,7 +17,7 @@ from kartentisch.games.tippi_toppi.cards import (
     heap_of,
     packed,
     top,
-    unpacked,
+    count_of,
 )
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.talk import Said, holds
@@ -56,7 +56,7 @@ class Guess:
         if is_next and state.cans[seat] and not any(said.signal.says == "can" for said in own):
             for task in state.open_tasks:
                 self.lacks |= known_finishers(state.variant.all_tasks[task], state.row, EVERY_PILE)
-            plays = 1.0 + len(unpacked(state.buried)) / float(state.players)
+            plays = 1.0 + float(count_of(state.buried)) / float(state.players)
             self.trust = min(1.0, _PLAYS_PER_CAN * state.cans[seat] / plays)
 
     def misses(self, cards: i64) -> float:
@@ -79,12 +79,12 @@ class Guess:
 
 
 def wished_for(state: TippiToppiState, seat: i64, guesses: list[Guess]) -> list[int]:
-    """The tasks that others want to go for, where no guess leads there by itself."""
+    """The tasks that others have named, where no guess leads there by itself."""
     return [
         TASK_NAMES.index(str(said.signal.task))
         for said in state.talk
         if said.seat != seat
-        and said.signal.says == "go"
+        and said.signal.task
         and not any(said in guess.explained for guess in guesses)
     ]
 
@@ -150,6 +150,7 @@ def _each(cards: i64) -> list[int]:
     return [int(cards >> card & 1) for card in range(i64(len(NAMES)))]
 
 
+@lru_cache(maxsize=64)
 def _helpers(task: Task, row: i64, piles: i64, unseen: i64) -> list[int]:
     """Who goes for a task has a card for it. For each: after how many plays it would finish it."""
     counts, at_once = [0] * len(NAMES), known_finishers(task, row, EVERY_PILE)

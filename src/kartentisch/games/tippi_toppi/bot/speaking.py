@@ -18,7 +18,7 @@ from kartentisch.games.tippi_toppi.bot.listening import (
 )
 from kartentisch.games.tippi_toppi.bot.outlook import misfits, only_among, outlook, peril_of, set_of
 from kartentisch.games.tippi_toppi.bot.requests import asked_for
-from kartentisch.games.tippi_toppi.cards import PILES, copies, covered, heap_of, unpacked
+from kartentisch.games.tippi_toppi.cards import PILES, copies, covered, heap_of, count_of
 from kartentisch.games.tippi_toppi.knowledge import Worlds
 from kartentisch.games.tippi_toppi.moves import CANS, GOS, HAVES, LEAVES, WANTS, TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
@@ -53,7 +53,7 @@ def signals(view: TippiToppiView, rng: Rng) -> list[Move]:
     true = _true_signals(state, seat, forecast)
     while len(chosen) < room:
         worths = [forecast.worth([*chosen, signal]) for signal in true]
-        if max(worths) < forecast.worth(chosen) + _WORTH_SAYING:
+        if not worths or max(worths) < forecast.worth(chosen) + _WORTH_SAYING:
             break
         chosen.append(true[worths.index(max(worths))])
     return chosen
@@ -68,10 +68,8 @@ def _true_signals(state: TippiToppiState, seat: i64, forecast: "Forecast") -> li
     """One wants the pile that one would play on now, and can ask to leave any other."""
     hand, doable = state.hands[seat], _doable(state, seat, EVERY_PILE)
     favourite = -1 if doable else forecast.heuristic.favourite_pile(state, seat)
-    true = [
-        WANTS[pile] if pile == favourite or _doable(state, seat, 1 << pile) else LEAVES[pile]
-        for pile in range(PILES)
-    ]
+    wanted = [pile for pile in range(PILES) if pile == favourite or _doable(state, seat, 1 << pile)]
+    true = [WANTS[pile] if pile in wanted else LEAVES[pile] for pile in range(PILES) if wanted]
     for at, task in enumerate(state.open_tasks):
         if task in doable:
             true.append(CANS[task])
@@ -103,6 +101,7 @@ class Forecast:
     def __init__(self, state: TippiToppiState, seat: i64) -> None:
         self.state, self.seat = state, seat
         self.unseen = unseen_by(state, seat)
+        self.unplayed = unplayed(state)
         self.heuristic = heuristic_for(state.variant)
         self.heuristic.aim(state)
         self.plays = [
@@ -115,7 +114,7 @@ class Forecast:
         state, talk = self.state, self.state.talk
         for signal in signals:
             talk = after_saying(talk, self.seat, cast(TippiToppiMove, signal), state.row, False)
-        asked, guess = asked_for(talk, state.turn), Guess(state, talk, self.seat, unplayed(state))
+        asked, guess = asked_for(talk, state.turn), Guess(state, talk, self.seat, self.unplayed)
         appeals: dict[Play, float] = {}
         for play in self.plays:
             appeal = play.met - play.risk - (_RUDE if play.pile in asked and not play.met else 0.0)
@@ -127,7 +126,7 @@ class Forecast:
     def _expected(self, by_appeal: list[Play]) -> float:
         """A play is made if the partner holds its card, and none for a more appealing play."""
         rest, held = self.unseen, len(self.state.hands[self.state.turn])
-        left, expected, none_yet = len(unpacked(rest)), 0.0, 1.0
+        left, expected, none_yet = int(count_of(rest)), 0.0, 1.0
         for play in by_appeal:
             while copies(rest, play.card) and left >= held:
                 chance = none_yet * held / left
