@@ -1,6 +1,9 @@
-// A small card game for boardgame.io, in memory: lay one of four hidden cards, and draw.
+// A small card game for boardgame.io: lay one of four hidden cards, and draw.
+// Takes a port, and a folder if it is to store its matches.
 process.env.NODE_ENV = "production";
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
+
+const [port, dir] = process.argv.slice(2);
 
 const cards = {
   name: "cards",
@@ -23,6 +26,6 @@ const cards = {
   }),
 };
 
-Server({ games: [cards], origins: [] }).run({
-  port: { host: "127.0.0.1", port: Number(process.argv[2]) },
+Server({ games: [cards], origins: [], db: dir && new FlatFile({ dir }) }).run({
+  port: { host: "127.0.0.1", port: Number(port) },
 });

@@ -84,6 +84,14 @@ class Figures:
     worker_cpu_seconds: float
     worker_megabytes: float
 
+    @property
+    def moves_per_cpu_second(self) -> float:
+        return self.moves / self.cpu_seconds
+
+    def milliseconds(self, share: float) -> float:
+        """Within which that share of the moves reached the last seat."""
+        return 1000 * self.latencies[int(share * len(self.latencies))]
+
 
 async def drive(tables: Sequence[Table], pid: int, seconds: float) -> Figures:
     waiting = iter(tables)

@@ -5,7 +5,6 @@ import contextlib
 import json
 import shutil
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -15,6 +14,8 @@ from .processes import request, serving
 
 VERSION = "0.50.2"
 
+_FOR_FLAT_FILE = "node-persist@3.1.0"  # later ones hold each write back for up to a second
+_GAME = Path(__file__).with_name("cards.cjs")
 _SPACE = "/cards,"
 
 
@@ -31,17 +32,22 @@ class _Sync(msgspec.Struct):
     state: _State
 
 
-@contextlib.contextmanager
-def boardgame_io(port: int, folder: Path) -> Iterator[int]:
-    npm, node = shutil.which("npm"), shutil.which("node")
-    if not npm or not node:
+def install(folder: Path) -> None:
+    npm = shutil.which("npm")
+    if not npm or not shutil.which("node"):
         raise SystemExit("The comparison needs Node.js and npm.")
     quietly = ["--silent", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline"]
-    install = [npm, "install", "--prefix", str(folder), *quietly, f"boardgame.io@{VERSION}"]
-    subprocess.run(install, check=True)
-    script = shutil.copy(Path(__file__).with_name("cards.cjs"), folder)
-    with serving([node, str(script), str(port)], port, "/games") as pid:
-        yield pid
+    packages = [f"boardgame.io@{VERSION}", _FOR_FLAT_FILE]
+    subprocess.run([npm, "install", "--prefix", str(folder), *quietly, *packages], check=True)
+    shutil.copy(_GAME, folder)
+
+
+def boardgame_io(
+    port: int, installed: Path, store: Path | None = None
+) -> contextlib.AbstractContextManager[int]:
+    """In memory, or with its FlatFile store in that folder."""
+    command = ["node", str(installed / _GAME.name), str(port)]
+    return serving([*command, str(store)] if store else command, port, "/games")
 
 
 class BoardgameTable(Table):
