@@ -87,7 +87,7 @@ class Dailies:
     async def _let_the_strongest_play(self, token: Token, family: Family, day: str) -> str:
         """Once, since its search depends on the machine. It sees what a member would."""
         spec, seed = days.game_of(day), days.deal_of(family, day).seed
-        cards = Cards(self._manager.randomness, daily.played(spec, seed))
+        cards = Cards.laid(self._manager.randomness, daily.played(spec, seed))
         while not cards.game.is_over and cards.recorded < MOVE_LIMIT:
             (seat,) = cards.game.to_move
             view, bot_seed = cards.game.view(seat), bot_seed_from(seed, cards.recorded)

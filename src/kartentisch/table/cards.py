@@ -1,9 +1,9 @@
 """A table's cards: the engine's game, held to the shuffles that the log has."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any, NamedTuple, Self
 
+from kartentisch.core.game import Game
 from kartentisch.core.move import Move
 from kartentisch.core.spec import Options
 from kartentisch.games.loading import new_game_from
@@ -46,35 +46,51 @@ class _Shuffles:
 class Cards:
     """They never change: a move gives new ones."""
 
-    def __init__(self, randomness: Randomness, played: Played) -> None:
-        self._source = _Shuffles(randomness, played)
-        self.game = new_game_from(self._source, played.game, played.players, played.options)
-        for seat, move in played.moves:
-            self.game.play(move, seat)
-        self.recorded = len(played.moves)
+    __slots__ = ("_source", "_tried", "game", "recorded", "shuffles")
+
+    def __init__(self, source: _Shuffles, game: Game, recorded: int, shuffled_before: int) -> None:
+        self._source = source
+        self.game = game
+        self.recorded = recorded
         """Moves and signals."""
-        self.shuffles = self.game.unchecked.dealer.outcomes()
+        self.shuffles = game.unchecked.dealer.outcomes(shuffled_before)
         """Those that the last move has caused; at first, all."""
-        self._shuffled = len(self.shuffles)
+        self._tried: tuple[int | None, Move, Cards] | None = None
+
+    @classmethod
+    def laid(cls, randomness: Randomness, played: Played) -> Self:
+        source = _Shuffles(randomness, played)
+        game = new_game_from(source, played.game, played.players, played.options)
+        for seat, move in played.moves:
+            game.play(move, seat)
+        return cls(source, game, len(played.moves), 0)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
-    def after(self, seat: int | None, move: Move, stored: Deals = ()) -> Self:
+    def after(self, seat: int | None, move: Move, stored: Deals = ()) -> "Cards":
         """Without `stored` shuffles, chance decides. Raises `IllegalMove`."""
-        cards = copy(self)
+        bare = self.game.unchecked
         self._source.stored = list(stored)
-        cards.game = self.game.copy()
-        cards.game.play(move, seat)
-        cards.recorded += 1
-        cards.shuffles = cards.game.unchecked.dealer.outcomes(self._shuffled)
-        cards._shuffled += len(cards.shuffles)
+        game = Game(bare)
+        game.play(move, seat)  # on a copy, as ever where shuffles come from outside
+        cards = Cards(self._source, game, self.recorded + 1, bare.dealer.count)
+        self._tried = seat, move, cards
         return cards
+
+    def after_stored(self, seat: int | None, move: Move, stored: Deals) -> "Cards":
+        """A move that was tried before it was stored is not played again."""
+        if self._tried:
+            tried_by, tried, cards = self._tried
+            if tried_by == seat and tried is move and cards.shuffles == stored:
+                return cards
+        return self.after(seat, move, stored)
 
     def back_to(self, recorded: int) -> "Cards":
         """As they were after so many moves and signals, since which nothing was shuffled."""
         played = self.played()
-        return Cards(self._source.randomness, played._replace(moves=played.moves[:recorded]))
+        earlier = played._replace(moves=played.moves[:recorded])
+        return Cards.laid(self._source.randomness, earlier)
 
     def played(self) -> Played:
         game, record, source = self.game, self.game.record(), self._source

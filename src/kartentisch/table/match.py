@@ -118,13 +118,14 @@ class Match(Struct, eq=False):
     def play(self, moved: Moved, person: int | None, by_own_bot: bool) -> None:
         """Make a stored move: a `person`'s, one of the table's own bots', or neither."""
         move, before = self.parse(moved.move), self.cards
-        self.cards = before.after(moved.seat, move, moved.shuffles)
+        self.cards = before.after_stored(moved.seat, move, moved.shuffles)
         _check_shuffles(self.cards, moved.shuffles)
         if move.is_signal and moved.seat is not None:
             self.signals[moved.seat] = self.signals.get(moved.seat, 0) + 1
             return
-        levels, may_explain = levels_of(self.spec.name), by_own_bot and not self.is_lesson
-        self.excuse = levels.excuse(before.game, moved.seat or 0, move) if may_explain else None
+        self.excuse = None
+        if by_own_bot and not self.is_lesson:
+            self.excuse = levels_of(self.spec.name).excuse(before.game, moved.seat or 0, move)
         self.turns.note(moved.seat or 0, person, self.moves, before.recorded)
         if moved.shuffles:
             self.turns.forget(ends_turn=False)

@@ -43,7 +43,9 @@ def restore(code: str, randomness: Randomness, text: str | None) -> Table:
     """The table of a snapshot. Without a readable one, a table before its first step."""
 
     def from_data(kind: type, data: Any) -> Cards | Randomness:
-        return Cards(randomness, msgspec.convert(data, Played)) if kind is Cards else randomness
+        if kind is Cards:
+            return Cards.laid(randomness, msgspec.convert(data, Played))
+        return randomness
 
     try:
         format_, table = msgspec.json.decode(text or "", type=tuple[int, Table], dec_hook=from_data)

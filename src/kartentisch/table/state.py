@@ -210,7 +210,7 @@ class Table(Struct, eq=False):
         players, moves = len(dealt.seats), dealt.moves or ()
         seed = dealt.daily.seed if dealt.daily else None
         played = Played(dealt.game, players, dealt.options, deals, dealt.shuffles, moves, seed)
-        return Cards(self.randomness, played)
+        return Cards.laid(self.randomness, played)
 
     def has_in_play(self, number: int) -> bool:
         """Whether the cards of that game are on the table, and not played out."""
