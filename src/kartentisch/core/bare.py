@@ -93,6 +93,11 @@ class BareGame:
         }
         return spec.view(state, seat, basics)
 
+    def own_screen(self, seat: i64, aid: bool, public: Screen) -> Screen:
+        """The screen of a seat's view, for less if the spectators' is at hand."""
+        add_to = self.spec.own_screen
+        return add_to(self.state, seat, aid, public) if add_to else self.view(seat).screen(aid)
+
     def open_screen(self) -> Screen:
         """The table with every card face up, for looking back on a finished game."""
         return self.view(ALL_SEEING).screen(aid=True)

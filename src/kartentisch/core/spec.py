@@ -18,6 +18,7 @@ from kartentisch.core.options import Options as Options
 from kartentisch.core.puzzles import Puzzler
 from kartentisch.core.rng import Rng
 from kartentisch.core.scoring import Scoring
+from kartentisch.core.screen import Screen
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.core.stickers import Stickers
@@ -81,6 +82,9 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """The state before the first deal, for that many players."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
+    own_screen: Callable[[Any, int, bool, Any], Screen] | None = None
+    """A seat's screen, from a state, the seat, its memory aid and the spectators' screen, to which
+    it adds what the seat alone is shown. It spares a table one whole view for each seat."""
     imagine: Callable[[Any, Rng], State]
     """A complete state, at random, that fits everything a view knows."""
     refusal: Callable[[Any, int, Any], IllegalMove]

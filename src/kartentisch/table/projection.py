@@ -31,6 +31,8 @@ from kartentisch.table.state import Table
 
 HISTORY = 60
 
+_NO_SEAT: Json = {"view": None, "legal_moves": [], "legal_signals": [], "looks": []}
+
 _Told = tuple[Any, Any]
 """Some events and their narration, each ready to be encoded."""
 
@@ -92,7 +94,10 @@ class Projector:
             viewer.game_number, viewer.events_sent, viewer.showing = match.number, 0, None
         since = max(0, moment.events - HISTORY) if starts_afresh else viewer.events_sent
         events, narration = moment.told(since)
-        you = _you(self._table, viewer, moment.waiting)
+        you = viewer.you
+        if not you or viewer.table is not info or len(you.seats) > 1:  # or else it is as it was
+            you = _you(self._table, viewer, moment.waiting)
+        viewer.round = len(match.sheet)
         own = moment.own_fields(you)
         message: State | Changes
         if viewer.takes_changes and is_same_game and not starts_afresh:
@@ -118,7 +123,9 @@ class _Moment:
         self, table: Table, match: Match, situation: Situation, clock_left: float | None
     ) -> None:
         self.table, self.match = table, match
-        self.events = match.game.unchecked.event_count()
+        self.engine = match.game
+        self.events = self.engine.unchecked.event_count()
+        self.screen = self.engine.view(None).screen()
         self.waiting = table.waiting_for()
         clock = None if clock_left is None else Clock(round(clock_left, 2), situation.clock_runs)
         self.game = GameInfo(
@@ -155,8 +162,8 @@ class _Moment:
     def told(self, since: int) -> _Told:
         """The public events from that one on."""
         if since not in self._told:
-            events = self.match.game.events(None, since)
-            narration = [self.match.spec.narrate(event) for event in events]
+            events = self.engine.events(None, since)
+            narration = list(map(self.match.spec.narrate, events))
             self._told[since] = msgspec.Raw(encode(events)), msgspec.Raw(encode(narration))
         return self._told[since]
 
@@ -169,24 +176,26 @@ class _Moment:
 
     def own_fields(self, you: You) -> Json:
         """Those of `GameInfo` that depend on who looks."""
-        table, match, seat = self.table, self.match, you.seat
-        view = match.game.view(seat)
-        person = None if seat is None else table.person_at(seat)
-        may_act = person is not None and not (person.minded or table.paused or match.result)
-        is_held = seat is not None and bool(self.waiting) and table.is_held(seat)
-        moves = view.legal_moves if may_act and not is_held else []
-        signals = view.legal_signals if may_act else []
+        table, match, engine, seat = self.table, self.match, self.engine, you.seat
+        reveal = match.reveal and _reveal(table, match, you.seats)
+        if seat is None:
+            return {"screen": self.screen, **_NO_SEAT, "reveal": reveal}
+        person = table.people[match.seats[seat]]
+        may_act = not (person.minded or table.paused or match.result)
+        is_held = self.waiting and table.is_held(seat)
+        moves = engine.legal_moves(seat) if may_act and not is_held else []
+        signals = engine.legal_signals(seat) if may_act else []
         if lesson := self.game.lesson:
             expected = lesson.move if lesson.seat == seat else None
             moves = [move for move in moves if str(move) == expected]
             signals = [signal for signal in signals if str(signal) == expected]
         return {
-            "screen": view.screen(person is not None and (person.aid or person.hints)),
-            "view": view if person and person.remote else None,
+            "screen": engine.unchecked.own_screen(seat, person.aid or person.hints, self.screen),
+            "view": engine.view(seat) if person.remote else None,
             "legal_moves": moves,
             "legal_signals": signals,
-            "looks": [] if seat is None or seat in match.unread else match.looks.get(seat, []),
-            "reveal": match.reveal and _reveal(table, match, you.seats),
+            "looks": [] if seat in match.unread else match.looks.get(seat, []),
+            "reveal": reveal,
         }
 
 
@@ -250,12 +259,10 @@ def _you(table: Table, viewer: Viewer, waiting: list[int]) -> You:
     if len(seats) > 1:
         assert table.match
         if viewer.round != len(table.match.sheet):  # all gather round for the reveal
-            viewer.round, viewer.showing = len(table.match.sheet), None
+            viewer.showing = None
         seat = viewer.showing if viewer.showing in seats else None
         needed = _needed(table, seats, waiting)
         hand_to = needed[0] if needed and seat not in needed else None
-    elif table.match:
-        viewer.round = len(table.match.sheet)
     return You(people, table.host in people, seats, seat, hand_to)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from kartentisch.core.journal import NO_CARD, NOBODY
@@ -12,6 +13,7 @@ from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.biberbande.cards import NAMES
 from kartentisch.games.biberbande.row import EVERYONE, Hidden
 from kartentisch.games.biberbande.rules import DRAWN, STEPS, BiberbandeState
+from kartentisch.games.biberbande.screen import BiberbandeScreen
 from kartentisch.games.biberbande.variant import Variant
 from kartentisch.games.biberbande.view import BiberbandeView, Slot
 
@@ -20,10 +22,15 @@ def setup(players: int, options: Options, shuffler: Shuffler) -> BiberbandeState
     return BiberbandeState(players, int(options["first"]), Variant(options), shuffler)
 
 
-def _knows(seat: i64, hidden: Hidden) -> bool:
+def _card_for(seat: i64, hidden: Hidden) -> str | None:
     if seat == NOBODY:
-        return hidden.seen_by == EVERYONE
-    return seat == ALL_SEEING or hidden.known_to(seat)
+        return NAMES[hidden.card] if hidden.seen_by == EVERYONE else None
+    return NAMES[hidden.card] if seat == ALL_SEEING or hidden.known_to(seat) else None
+
+
+def _drawn_for(seat: i64, state: BiberbandeState) -> str | None:
+    sees_it = state.step == DRAWN and (seat == state.turn or seat == ALL_SEEING)
+    return NAMES[state.drawn] if sees_it else None
 
 
 def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> BiberbandeView:
@@ -32,15 +39,15 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
         shuffles.insert(0, state.reshuffles)
     # Which cards a pool has follows from counting the others; only their places are secret.
     pools: list[list[int]] = [state.draw_pile.cards()] + [[] for _ in shuffles[1:]]
-    sees_drawn = state.step == DRAWN and (seat == state.turn or seat == ALL_SEEING)
-    if state.step == DRAWN and not sees_drawn:
+    drawn = _drawn_for(seat, state)
+    if state.step == DRAWN and drawn is None:
         pools[0].append(state.drawn)
     rows: list[tuple[Slot, ...]] = []
     for row in state.rows:
         slots: list[Slot] = []
         for hidden in row:
             pool = shuffles.index(hidden.shuffle)
-            card = NAMES[hidden.card] if _knows(seat, hidden) else None
+            card = _card_for(seat, hidden)
             if card is None:
                 pools[pool].append(hidden.card)
             seen_by = tuple(
@@ -56,12 +63,21 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
         draw_pile=state.draw_pile.size(),
         unseen=tuple([state.named(sorted(cards)) for cards in pools]),
         step=STEPS[state.step],
-        drawn=NAMES[state.drawn] if sees_drawn else None,
+        drawn=drawn,
         second_chance=state.second_chance,
         may_knock=state.may_knock(),
         knocker=None if state.knocker == NOBODY else int(state.knocker),
         turns=state.turns,
     )
+
+
+def own_screen(
+    state: BiberbandeState, seat: i64, aid: bool, public: BiberbandeScreen
+) -> BiberbandeScreen:
+    rows = public.rows
+    if aid:
+        rows = tuple([tuple([_card_for(seat, hidden) for hidden in row]) for row in state.rows])
+    return replace(public, seat=int(seat), rows=rows, drawn=_drawn_for(seat, state))
 
 
 def imagine(view: BiberbandeView, rng: Rng) -> BiberbandeState:

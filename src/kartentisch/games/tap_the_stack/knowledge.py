@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from kartentisch.core.rng import Rng
@@ -10,7 +11,7 @@ from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tap_the_stack.cards import DECK, HIGHEST, NAMES, bag, packed, unpacked
 from kartentisch.games.tap_the_stack.player import Player
 from kartentisch.games.tap_the_stack.rules import STEPS, TapTheStackState
-from kartentisch.games.tap_the_stack.screen import Pile
+from kartentisch.games.tap_the_stack.screen import Pile, TapTheStackScreen
 from kartentisch.games.tap_the_stack.variant import Variant
 from kartentisch.games.tap_the_stack.view import Holding, TapTheStackView
 
@@ -54,6 +55,14 @@ def view_of(state: TapTheStackState, seat: i64, basics: dict[str, Any]) -> TapTh
         owes=state.owes,
         flipped_pile=int(state.flipped_pile) or None,
     )
+
+
+def own_screen(
+    state: TapTheStackState, seat: i64, aid: bool, public: TapTheStackScreen
+) -> TapTheStackScreen:
+    places = list(public.places)
+    places[seat] = replace(places[seat], hand=state.named(unpacked(state.seats[seat].hand)))
+    return replace(public, seat=int(seat), places=tuple(places))
 
 
 def _bag(cards: tuple[str, ...]) -> i64:

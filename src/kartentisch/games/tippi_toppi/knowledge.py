@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from kartentisch.core.piles import DrawPile
@@ -11,7 +12,7 @@ from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tippi_toppi.cards import DECK, NAMES, PILES, packed, row_of, top
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
-from kartentisch.games.tippi_toppi.screen import Signal
+from kartentisch.games.tippi_toppi.screen import Signal, TippiToppiScreen
 from kartentisch.games.tippi_toppi.talk import Said, holds
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 from kartentisch.games.tippi_toppi.variant import Variant
@@ -48,6 +49,14 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         cans=state.cans,
         ending=state.ending,
     )
+
+
+def own_screen(
+    state: TippiToppiState, seat: i64, aid: bool, public: TippiToppiScreen
+) -> TippiToppiScreen:
+    hands = list(public.hands)
+    hands[seat] = state.named(state.hands[seat])
+    return replace(public, seat=int(seat), hands=tuple(hands))
 
 
 def _names(row: i64) -> tuple[str, ...]:
