@@ -1,7 +1,7 @@
 """uvicorn's WebSocket, with a way to send that never waits.
 
-A table tells all its sockets in one go, with no task or queue for each. A client that does not
-read is dropped once its buffer is full.
+A table tells all its sockets in one go, with no task for each. What one turn of the event loop has
+for a socket is written together. A client that does not read is dropped once its buffer is full.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
-from websockets.protocol import State
 
 from kartentisch.server.sockets import EXTENSION
 
@@ -21,13 +20,19 @@ _GOODBYE_SECONDS = 2
 
 class Transport(WebSocketsSansIOProtocol):
     unread_bytes: ClassVar[int]
+    unsent: ClassVar[dict["Transport", bytes]]
+    """Of all the server's sockets."""
     _was_heard = False
 
     def send_now(self, text: bytes) -> None:
-        if self._is_open():
-            self.transport.write(_head_of_text_frame(len(text)) + text)
+        unsent = self.unsent
+        if not unsent:
+            self.loop.call_soon(self._write_unsent)
+        # It goes to the end of the line, so that an answer follows everybody's state.
+        unsent[self] = unsent.pop(self, b"") + _head_of_text_frame(len(text)) + text
 
     def hang_up(self, code: int) -> None:
+        self._write_unsent()
         if self._is_open():
             self.conn.send_close(code)
             self.transport.writelines(self.conn.data_to_send())
@@ -45,6 +50,14 @@ class Transport(WebSocketsSansIOProtocol):
     def data_received(self, data: bytes) -> None:
         self._was_heard = True
         super().data_received(data)
+
+    def handle_text(self, event: Frame) -> None:
+        """uvicorn stops reading after every message. That is needless unless one waits already."""
+        data = bytes(event.data)
+        if event.fin and data.isascii() and self.queue.empty() and not self.close_sent:
+            self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
+        else:
+            super().handle_text(event)
 
     def handle_pong(self, event: Frame) -> None:
         self._was_heard = False
@@ -66,8 +79,15 @@ class Transport(WebSocketsSansIOProtocol):
         extensions[EXTENSION] = self
         await super().run_asgi()
 
+    def _write_unsent(self) -> None:
+        unsent = self.unsent.copy()
+        self.unsent.clear()
+        for one, frames in unsent.items():
+            if one._is_open():
+                one.transport.write(frames)
+
     def _is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
+        return not self.close_sent and not self.transport.is_closing()
 
 
 def _head_of_text_frame(length: int) -> bytes:
@@ -81,4 +101,4 @@ def _head_of_text_frame(length: int) -> bytes:
 
 def transport_class(unread_bytes: int) -> type[Transport]:
     """uvicorn takes a class, and so the limit has to be part of it."""
-    return type("Transport", (Transport,), {"unread_bytes": unread_bytes})
+    return type("Transport", (Transport,), {"unread_bytes": unread_bytes, "unsent": {}})
