@@ -20,7 +20,7 @@ from kartentisch.storage.database import (
     open_database,
     revision_of,
 )
-from kartentisch.storage.sql_store import SqlStore
+from kartentisch.storage.opening import open_storage
 from tests.storage.postgres import Postgres
 
 SAMPLE = Path(__file__).with_name("sample-0001.sqlite3")
@@ -41,9 +41,8 @@ def url(request, tmp_path):
 
 @pytest.fixture
 def store(url):
-    opened = SqlStore(open_database(url))
-    yield opened
-    opened.close()
+    with open_storage(url) as (opened, _, _):
+        yield opened
 
 
 def rows_of(url):
@@ -84,6 +83,23 @@ async def test_a_table_rests_only_if_nothing_has_happened_since(store):
     await store.rest("BOTS", 1)
     assert await store.awake() == ["BOTS"]
     await store.rest("BOTS", 2)
+    assert await store.awake() == []
+
+
+async def test_steps_of_one_commit_each_note_their_own_table(store):
+    notes = {"FIRST": None, "WAKES": True, "RESTS": False, "SLEEPS": None, "PLAYS": None}
+    for code in notes:
+        await store.append(code, 0, "first", code in ("RESTS", "PLAYS"))
+    await asyncio.gather(*(store.append(code, 1, code, awake) for code, awake in notes.items()))
+    assert sorted(await store.awake()) == ["PLAYS", "WAKES"]
+    assert [await store.read(code, 1) for code in notes] == [[(1, code)] for code in notes]
+
+
+async def test_a_step_in_conflict_notes_nothing(store):
+    await store.append("TABLE1", 0, "first", False)
+    await store.append("TABLE1", 1, "second", None)
+    with pytest.raises(Conflict):
+        await store.append("TABLE1", 1, "late", True)
     assert await store.awake() == []
 
 

@@ -5,8 +5,8 @@ from time import monotonic
 
 from kartentisch.storage.writer import Append, Writer
 
-ROUND_SECONDS = 0.007
-"""While several tables are busy, commits begin at least this far apart."""
+ROUND_SECONDS = 0.016
+"""While several tables are busy, commits begin at least this far apart: one frame of a screen."""
 
 
 class Batcher:

@@ -106,15 +106,20 @@ class Writer:
         return [(one, error and type(error)()) for one in batch]
 
     def _append_quickly(self, log: WriteAheadLog, batch: list[Append]) -> bool:
-        """Plain moves into SQLite, past SQLAlchemy, which would cost more than the commit."""
-        if any(one.awake is not None or not one.number for one in batch):
+        """Steps of known tables into SQLite, past SQLAlchemy, which costs more than the commit."""
+        if not all(one.number for one in batch):
             return False
-        rows = [(one.code, one.number, one.step) for one in batch]
+        # One statement for all, as this thread must wait for the GIL again after each.
+        rows = ", ".join(["(?, ?, ?)"] * len(batch))
+        values = [value for one in batch for value in (one.code, one.number, one.step)]
+        notes = [(int(time()), one.awake, one.code) for one in batch if one.awake is not None]
         try:
             db = self._sqlite()
             log.before_write(db)
             with db:
-                db.executemany("INSERT INTO steps (code, number, step) VALUES (?, ?, ?)", rows)
+                db.execute(f"INSERT INTO steps (code, number, step) VALUES {rows}", values)
+                for note in notes:
+                    db.execute("UPDATE card_tables SET used_at = ?, awake = ? WHERE code = ?", note)
         except _FAILURES:
             return False  # the usual way finds out why
         self._report(None)
