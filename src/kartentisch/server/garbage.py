@@ -8,13 +8,14 @@ from time import process_time
 _LOOK_EVERY_SECONDS = 5
 _QUIET_CPU_SECONDS = 0.25
 _GROWTH_WHEN_QUIET, _GROWTH_AT_MOST = 1.2, 3
+_YOUNG_AT_A_TIME = 700
 _NEVER = 1 << 30
 
 
 async def collect_sparingly() -> None:
-    """Young objects are collected as usual; old ones in a quiet moment, or when it must be."""
+    """Young objects once, and few at a time; old ones in a quiet moment, or when it must be."""
     gc.freeze()
-    gc.set_threshold(5_000, 1, _NEVER)
+    gc.set_threshold(_YOUNG_AT_A_TIME, _NEVER, _NEVER)
     blocks = sys.getallocatedblocks()
     while True:
         cpu = process_time()
