@@ -276,7 +276,10 @@ class LiveTable:
             raise Refusal("no_table") from None
         if note:
             self._noted_at, self._noted_awake = now, awake
+        revision = table.revision
         self._apply(table.steps, step)
+        if table.revision != revision:  # a move sends nobody away
+            self._send_away()
         self._reveal(only_the_clock=len(entries) == 1 and isinstance(entries[0], log.Ticked))
         return entries
 
@@ -295,6 +298,7 @@ class LiveTable:
                 await asyncio.sleep(0)  # a long evening's log must not hold up other tables
         if rows:
             self._noted_awake = None
+            self._send_away()
             self._reveal()
         return bool(rows)
 
@@ -318,7 +322,6 @@ class LiveTable:
 
     def _reveal(self, only_the_clock: bool = False) -> None:
         self.used_at = clock.now()
-        self._send_away()
         self.refresh(always=not only_the_clock)
 
     def _send_away(self) -> bool:

@@ -209,7 +209,8 @@ class TableManager:
             if steps != live.table.steps:
                 steps = live.table.steps
                 self.news.ring_here(topic)
-                self.reporters.start(code)
+                if live.table.family:
+                    self.reporters.start(code)
 
         if not live.closed:
             live.on_change = on_change
@@ -240,16 +241,16 @@ class TableManager:
         code = live.table.code
         if self.tables.get(code) is not live:
             return
-        is_idle = clock.now() - live.used_at > self.limits.idle_seconds
-        is_idle = is_idle and not self.reporters.is_due(code)
-        if is_idle and not live.is_busy and not self._schedulers[code].is_busy:
+        is_idle = not live.is_busy and clock.now() - live.used_at > self.limits.idle_seconds
+        if is_idle and not self.reporters.is_due(code) and not self._schedulers[code].is_busy:
             self._unload(code)
             if not live.closed:
                 self.in_background(live.rest())
         elif not live.closed and not live.is_changing:
             if live.may_be_behind:
                 self.in_background(live.catch_up())
-            self.reporters.try_again(code)
+            if live.table.family:
+                self.reporters.try_again(code)
             if live.wants_snapshot:
                 self.in_background(live.take_snapshot())
             if not live.presence.is_patient:
