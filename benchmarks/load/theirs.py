@@ -65,6 +65,7 @@ class BoardgameTable(Table):
             path = f"/games/cards/{self._match}/join"
             joined = await asyncio.to_thread(request, self.port, path, who)
             self._credentials.append(joined["playerCredentials"])
+        for _ in range(4):  # only now, or in a store a connection could undo a join
             await self.connect("/socket.io/?EIO=4&transport=websocket")
         await self.until(lambda: min(self.versions) == 0)
 
