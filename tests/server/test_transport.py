@@ -8,7 +8,7 @@ import pytest
 import uvicorn
 from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
-from websockets.protocol import State
+from websockets.protocol import Protocol, Side, State
 
 from kartentisch.server.transport import transport_class
 from tests.server.clients import Client
@@ -64,3 +64,12 @@ async def test_what_is_unsent_is_written_together_before_hanging_up(socket):
         call.write(b"\x81\x01a\x81\x01b"),
         call.writelines(ANY),
     ]
+
+
+async def test_a_busy_server_takes_a_message_that_comes_just_before_the_end(socket):
+    socket.rounds._is_busy, socket.rounds._note = True, Mock()
+    socket.conn, socket.handshake_complete = Protocol(Side.SERVER), True
+    socket.data_received(Frame(Opcode.TEXT, b"bye").serialize(mask=True))
+    assert socket.queue.empty()
+    socket.eof_received()
+    assert socket.queue.get_nowait()["bytes"] == b"bye"

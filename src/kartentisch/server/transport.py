@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
+from kartentisch.server.rounds import Rounds
 from kartentisch.server.sockets import EXTENSION
 
 _SYSTEM_BUFFER_BYTES = 65_536
@@ -20,6 +21,7 @@ _GOODBYE_SECONDS = 2
 
 class Transport(WebSocketsSansIOProtocol):
     unread_bytes: ClassVar[int]
+    rounds: ClassVar[Rounds]
     unsent: ClassVar[dict["Transport", bytes]]
     """Of all the server's sockets."""
     _was_heard = False
@@ -49,7 +51,13 @@ class Transport(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._was_heard = True
-        super().data_received(data)
+        if self.handshake_complete:
+            self.rounds.add(self._read, data)
+        else:
+            self._read(data)
+
+    def eof_received(self) -> None:
+        self.rounds.finish(self._read)
 
     def handle_text(self, event: Frame) -> None:
         """uvicorn stops reading after every message. That is needless unless one waits already."""
@@ -79,6 +87,10 @@ class Transport(WebSocketsSansIOProtocol):
         extensions[EXTENSION] = self
         await super().run_asgi()
 
+    def _read(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            super().data_received(data)
+
     def _write_unsent(self) -> None:
         unsent = self.unsent.copy()
         self.unsent.clear()
@@ -100,5 +112,6 @@ def _head_of_text_frame(length: int) -> bytes:
 
 
 def transport_class(unread_bytes: int) -> type[Transport]:
-    """uvicorn takes a class, and so the limit has to be part of it."""
-    return type("Transport", (Transport,), {"unread_bytes": unread_bytes, "unsent": {}})
+    """uvicorn takes a class, and so what its sockets share has to be part of it."""
+    shared = {"unread_bytes": unread_bytes, "rounds": Rounds(), "unsent": {}}
+    return type("Transport", (Transport,), shared)

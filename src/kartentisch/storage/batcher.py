@@ -5,8 +5,8 @@ from time import monotonic
 
 from kartentisch.storage.writer import Append, Writer
 
-ROUND_SECONDS = 0.016
-"""While several tables are busy, commits begin at least this far apart: one frame of a screen."""
+ROUND_SECONDS = 0.007
+"""While several tables are busy, commits begin at least this far apart."""
 
 
 class Batcher:
@@ -32,7 +32,7 @@ class Batcher:
         if wait > 0 and self._waiting[0].code != self._lone_table:
             asyncio.get_running_loop().call_later(wait, self._send)
         else:
-            self._send()
+            asyncio.get_running_loop().call_soon(self._send)  # with what else this turn brings
 
     def _send(self) -> None:
         batch, self._waiting, self._began = self._waiting, [], monotonic()
