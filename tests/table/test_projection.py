@@ -18,9 +18,10 @@ from tests.table.evening import ANN, BEN, CLEO, Evening
 
 
 @every_setup
-def test_a_screen_made_from_the_spectators_is_that_of_the_seats_view(name, players, options):
-    for game in walk(kt.new_game(name, players, seed=3, **options), seed=3, limit=150):
-        public = game.view(None).screen()
+def test_screens_made_without_views_are_those_of_the_views(name, players, options):
+    for game in walk(kt.new_game(name, players, seed=3, **options), seed=3, limit=600, care=0.9):
+        public = game.unchecked.public_screen()
+        assert public == game.view(None).screen()
         for seat in range(players):
             for aid in (False, True):
                 assert game.unchecked.own_screen(seat, aid, public) == game.view(seat).screen(aid)
@@ -31,8 +32,10 @@ def test_a_screen_made_from_the_spectators_is_that_of_the_seats_view(name, playe
 def test_a_game_without_a_short_cut_gets_its_screens_from_views(name, aid):
     game = kt.new_game(name, 2, seed=3)
     bare = game.unchecked
-    plain = BareGame(replace(bare.spec, own_screen=None), bare.options, bare.state, bare.dealer)
-    assert plain.own_screen(1, aid, game.view(None).screen()) == game.view(1).screen(aid)
+    spec = replace(bare.spec, public_screen=None, own_screen=None)
+    plain = BareGame(spec, bare.options, bare.state, bare.dealer)
+    assert plain.public_screen() == game.view(None).screen()
+    assert plain.own_screen(1, aid, plain.public_screen()) == game.view(1).screen(aid)
 
 
 def steps_of(evening):

@@ -76,22 +76,18 @@ class BareGame:
 
     def view(self, seat: i64) -> View:
         """Of a seat, `NOBODY` or `ALL_SEEING`."""
-        spec, state, seated = self.spec, self.state, seat >= 0
-        in_turns = spec.clock(self.options) is None
-        basics: dict[str, Any] = {
-            "game": spec.name,
-            "players": state.players,
-            "options": self.options.copy(),
-            "seat": int(seat) if seated else None,
-            "round": state.round,
-            "turn": int(state.turn) if in_turns and not state.over else None,
-            "scores": tuple(state.scores),
-            "is_over": state.over,
-            "winners": state.winners,
-            "legal_moves": state.moves(seat) if seated and state.may_move(seat) else [],
-            "legal_signals": state.signals(seat) if seated else [],
-        }
-        return spec.view(state, seat, basics)
+        state, seated, basics = self.state, seat >= 0, self._basics(seat)
+        basics["players"] = state.players
+        basics["options"] = self.options.copy()
+        basics["legal_moves"] = state.moves(seat) if seated and state.may_move(seat) else []
+        basics["legal_signals"] = state.signals(seat) if seated else []
+        return self.spec.view(state, seat, basics)
+
+    def public_screen(self) -> Screen:
+        """The screen of a spectator's view."""
+        if make := self.spec.public_screen:
+            return make(self.state, self.options, self._basics(NOBODY))
+        return self.view(NOBODY).screen()
 
     def own_screen(self, seat: i64, aid: bool, public: Screen) -> Screen:
         """The screen of a seat's view, for less if the spectators' is at hand."""
@@ -101,3 +97,17 @@ class BareGame:
     def open_screen(self) -> Screen:
         """The table with every card face up, for looking back on a finished game."""
         return self.view(ALL_SEEING).screen(aid=True)
+
+    def _basics(self, seat: i64) -> dict[str, Any]:
+        """What all views and screens have."""
+        spec, state = self.spec, self.state
+        in_turns = spec.clock(self.options) is None
+        return {
+            "game": spec.name,
+            "seat": int(seat) if seat >= 0 else None,
+            "round": state.round,
+            "turn": int(state.turn) if in_turns and not state.over else None,
+            "scores": tuple(state.scores),
+            "is_over": state.over,
+            "winners": state.winners,
+        }

@@ -82,9 +82,11 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """The state before the first deal, for that many players."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
+    public_screen: Callable[[Any, Options, dict[str, Any]], Screen] | None = None
+    """Adds to the fields of every screen what spectators are shown of a state with these options.
+    This and the next are short cuts for a table, and must give what the views' screens are."""
     own_screen: Callable[[Any, int, bool, Any], Screen] | None = None
-    """A seat's screen, from a state, the seat, its memory aid and the spectators' screen, to which
-    it adds what the seat alone is shown. It spares a table one whole view for each seat."""
+    """Adds to the spectators' screen what a seat is shown of a state, with or without its aid."""
     imagine: Callable[[Any, Rng], State]
     """A complete state, at random, that fits everything a view knows."""
     refusal: Callable[[Any, int, Any], IllegalMove]

@@ -125,7 +125,7 @@ class _Moment:
         self.table, self.match = table, match
         self.engine = match.game
         self.events = self.engine.unchecked.event_count()
-        self.screen = self.engine.view(None).screen()
+        self.screen = self.engine.unchecked.public_screen()
         self.waiting = table.waiting_for()
         clock = None if clock_left is None else Clock(round(clock_left, 2), situation.clock_runs)
         self.game = GameInfo(

@@ -10,7 +10,7 @@ from kartentisch.core.piles import DrawPile
 from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
-from kartentisch.games.biberbande.cards import NAMES
+from kartentisch.games.biberbande.cards import ENDS, NAMES
 from kartentisch.games.biberbande.row import EVERYONE, Hidden
 from kartentisch.games.biberbande.rules import DRAWN, STEPS, BiberbandeState
 from kartentisch.games.biberbande.screen import BiberbandeScreen
@@ -68,6 +68,33 @@ def view_of(state: BiberbandeState, seat: i64, basics: dict[str, Any]) -> Biberb
         may_knock=state.may_knock(),
         knocker=None if state.knocker == NOBODY else int(state.knocker),
         turns=state.turns,
+    )
+
+
+def public_screen(
+    state: BiberbandeState, options: Options, basics: dict[str, Any]
+) -> BiberbandeScreen:
+    open_ends = bool(options["open_ends"])
+    rows: list[tuple[str | None, ...]] = []
+    for row in state.rows:
+        cards: list[str | None] = []
+        for place, hidden in enumerate(row):
+            lies_open = state.over or (open_ends and place + 1 in ENDS)
+            cards.append(_card_for(NOBODY, hidden) if lies_open else None)
+        rows.append(tuple(cards))
+    return BiberbandeScreen(
+        **basics,
+        rounds=0 if options["limit"] else int(options["rounds"]),
+        open_ends=open_ends,
+        rows=tuple(rows),
+        discard=NAMES[state.discards[-1]],
+        discard_count=len(state.discards),
+        draw_pile=state.draw_pile.size(),
+        step=STEPS[state.step],
+        drawn=None,
+        second_chance=state.second_chance,
+        may_knock=state.may_knock(),
+        knocker=None if state.knocker == NOBODY else int(state.knocker),
     )
 
 

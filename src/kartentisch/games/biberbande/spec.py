@@ -2,7 +2,13 @@
 
 from kartentisch.core.spec import Option, Spec
 from kartentisch.core.tempo import Tempo
-from kartentisch.games.biberbande.knowledge import imagine, own_screen, setup, view_of
+from kartentisch.games.biberbande.knowledge import (
+    imagine,
+    own_screen,
+    public_screen,
+    setup,
+    view_of,
+)
 from kartentisch.games.biberbande.lesson import LESSON
 from kartentisch.games.biberbande.moves import NOTATION
 from kartentisch.games.biberbande.puzzles import PUZZLER
@@ -41,6 +47,7 @@ SPEC = Spec(
     view_type=BiberbandeView,
     setup=setup,
     view=view_of,
+    public_screen=public_screen,
     own_screen=own_screen,
     imagine=imagine,
     refusal=refusal,

@@ -8,14 +8,25 @@ from mypy_extensions import i64
 from kartentisch.core.rng import Rng
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.spec import ALL_SEEING, Options
-from kartentisch.games.tap_the_stack.cards import DECK, HIGHEST, NAMES, bag, packed, unpacked
+from kartentisch.games.tap_the_stack.cards import (
+    DECK,
+    HIGHEST,
+    NAMES,
+    PILES,
+    bag,
+    packed,
+    size,
+    unpacked,
+)
 from kartentisch.games.tap_the_stack.player import Player
 from kartentisch.games.tap_the_stack.rules import STEPS, TapTheStackState
-from kartentisch.games.tap_the_stack.screen import Pile, TapTheStackScreen
+from kartentisch.games.tap_the_stack.screen import Pile, Place, TapTheStackScreen
 from kartentisch.games.tap_the_stack.variant import Variant
 from kartentisch.games.tap_the_stack.view import Holding, TapTheStackView
 
 _ALL_CARDS: Final[i64] = packed(DECK)
+_PILES: Final = [[Pile(height, top) for top in (None, *NAMES[1:])] for height in range(16)]
+"""By height and visible top."""
 
 
 def setup(players: int, options: Options, shuffler: Shuffler) -> TapTheStackState:
@@ -54,6 +65,24 @@ def view_of(state: TapTheStackState, seat: i64, basics: dict[str, Any]) -> TapTh
         step=STEPS[state.step],
         owes=state.owes,
         flipped_pile=int(state.flipped_pile) or None,
+    )
+
+
+def public_screen(
+    state: TapTheStackState, options: Options, basics: dict[str, Any]
+) -> TapTheStackScreen:
+    places: list[Place] = []
+    for player in state.seats:
+        hand = state.named(unpacked(player.hand)) if state.over else None
+        piles = tuple([_PILES[player.height(at)][player.visible_top(at)] for at in range(PILES)])
+        places.append(Place(hand, size(player.hand), piles, player.tapped_out))
+    return TapTheStackScreen(
+        **basics,
+        limit=int(options["limit"]),
+        places=tuple(places),
+        stack=state.named(unpacked(state.stack))[::-1],
+        step=STEPS[state.step],
+        owes=state.owes,
     )
 
 

@@ -3,7 +3,13 @@
 from kartentisch.core.spec import Option, Spec
 from kartentisch.core.tempo import Tempo
 from kartentisch.games.tap_the_stack.cards import DECK, HAND, points
-from kartentisch.games.tap_the_stack.knowledge import imagine, own_screen, setup, view_of
+from kartentisch.games.tap_the_stack.knowledge import (
+    imagine,
+    own_screen,
+    public_screen,
+    setup,
+    view_of,
+)
 from kartentisch.games.tap_the_stack.lesson import LESSON
 from kartentisch.games.tap_the_stack.moves import NOTATION, wording
 from kartentisch.games.tap_the_stack.puzzles import PUZZLER
@@ -36,6 +42,7 @@ SPEC = Spec(
     view_type=TapTheStackView,
     setup=setup,
     view=view_of,
+    public_screen=public_screen,
     own_screen=own_screen,
     imagine=imagine,
     refusal=refusal,

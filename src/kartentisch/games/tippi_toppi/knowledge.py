@@ -42,11 +42,32 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         piles=_names(state.row),
         draw_pile=state.draw_pile.size(),
         unseen=state.named(sorted(unseen)),
-        tasks=tuple([TASK_NAMES[task] for task in state.open_tasks]),
+        tasks=_tasks(state.open_tasks),
         task_pile=state.task_pile.size(),
-        done=tuple([TASK_NAMES[task] for task in state.done]),
-        signals=tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk]),
+        done=_tasks(state.done),
+        signals=_signals(state),
         cans=state.cans,
+        ending=state.ending,
+    )
+
+
+def public_screen(
+    state: TippiToppiState, options: Options, basics: dict[str, Any]
+) -> TippiToppiScreen:
+    is_open = state.variant.open_hands
+    return TippiToppiScreen(
+        **basics,
+        hands=tuple(
+            [state.named(hand) if is_open else (None,) * len(hand) for hand in state.hands]
+        ),
+        piles=_names(state.row),
+        draw_pile=state.draw_pile.size(),
+        tasks=_tasks(state.open_tasks),
+        task_pile=state.task_pile.size(),
+        done=_tasks(state.done),
+        signals=_signals(state),
+        talk=str(options["talk"]),
+        speed=bool(options["speed"]),
         ending=state.ending,
     )
 
@@ -57,6 +78,14 @@ def own_screen(
     hands = list(public.hands)
     hands[seat] = state.named(state.hands[seat])
     return replace(public, seat=int(seat), hands=tuple(hands))
+
+
+def _tasks(tasks: list[int]) -> tuple[str, ...]:
+    return tuple([TASK_NAMES[task] for task in tasks])
+
+
+def _signals(state: TippiToppiState) -> tuple[Signal, ...]:
+    return tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk])
 
 
 def _names(row: i64) -> tuple[str, ...]:

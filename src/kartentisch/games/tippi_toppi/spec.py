@@ -5,7 +5,13 @@ from kartentisch.core.spec import Option, Spec
 from kartentisch.core.tempo import Tempo
 from kartentisch.games.tippi_toppi.cards import HAND
 from kartentisch.games.tippi_toppi.journey import MISSIONS
-from kartentisch.games.tippi_toppi.knowledge import imagine, own_screen, setup, view_of
+from kartentisch.games.tippi_toppi.knowledge import (
+    imagine,
+    own_screen,
+    public_screen,
+    setup,
+    view_of,
+)
 from kartentisch.games.tippi_toppi.lesson import LESSON
 from kartentisch.games.tippi_toppi.moves import NOTATION, TIMEUP, wording
 from kartentisch.games.tippi_toppi.puzzles import PUZZLER
@@ -52,6 +58,7 @@ SPEC = Spec(
     setup=setup,
     tempo=Tempo(rest=0.7, move=0.5, events={"done": 1.1, "skip": 1.2}),
     view=view_of,
+    public_screen=public_screen,
     own_screen=own_screen,
     imagine=imagine,
     refusal=refusal,
