@@ -18,6 +18,7 @@ from kartentisch.core.options import Options as Options
 from kartentisch.core.puzzles import Puzzler
 from kartentisch.core.rng import Rng
 from kartentisch.core.scoring import Scoring
+from kartentisch.core.screen import Screen
 from kartentisch.core.shuffling import Shuffler
 from kartentisch.core.state import State
 from kartentisch.core.stickers import Stickers
@@ -81,6 +82,11 @@ class Spec(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     """The state before the first deal, for that many players."""
     view: Callable[[Any, int, dict[str, Any]], View]
     """Adds to the fields of every view what a seat, `NOBODY` or `ALL_SEEING` knows of a state."""
+    public_screen: Callable[[Any, Options, dict[str, Any]], Screen] | None = None
+    """Adds to the fields of every screen what spectators are shown of a state with these options.
+    This and the next are short cuts for a table, and must give what the views' screens are."""
+    own_screen: Callable[[Any, int, bool, Any], Screen] | None = None
+    """Adds to the spectators' screen what a seat is shown of a state, with or without its aid."""
     imagine: Callable[[Any, Rng], State]
     """A complete state, at random, that fits everything a view knows."""
     refusal: Callable[[Any, int, Any], IllegalMove]

@@ -32,7 +32,7 @@ class Batcher:
         if wait > 0 and self._waiting[0].code != self._lone_table:
             asyncio.get_running_loop().call_later(wait, self._send)
         else:
-            self._send()
+            asyncio.get_running_loop().call_soon(self._send)  # with what else this turn brings
 
     def _send(self) -> None:
         batch, self._waiting, self._began = self._waiting, [], monotonic()

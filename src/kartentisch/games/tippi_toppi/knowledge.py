@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from kartentisch.core.piles import DrawPile
@@ -11,7 +12,7 @@ from kartentisch.core.spec import ALL_SEEING, Options
 from kartentisch.games.tippi_toppi.cards import DECK, NAMES, PILES, packed, row_of, top
 from kartentisch.games.tippi_toppi.moves import TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
-from kartentisch.games.tippi_toppi.screen import Signal
+from kartentisch.games.tippi_toppi.screen import Signal, TippiToppiScreen
 from kartentisch.games.tippi_toppi.talk import Said, holds
 from kartentisch.games.tippi_toppi.tasks import TASK_NAMES
 from kartentisch.games.tippi_toppi.variant import Variant
@@ -41,13 +42,50 @@ def view_of(state: TippiToppiState, seat: i64, basics: dict[str, Any]) -> TippiT
         piles=_names(state.row),
         draw_pile=state.draw_pile.size(),
         unseen=state.named(sorted(unseen)),
-        tasks=tuple([TASK_NAMES[task] for task in state.open_tasks]),
+        tasks=_tasks(state.open_tasks),
         task_pile=state.task_pile.size(),
-        done=tuple([TASK_NAMES[task] for task in state.done]),
-        signals=tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk]),
+        done=_tasks(state.done),
+        signals=_signals(state),
         cans=state.cans,
         ending=state.ending,
     )
+
+
+def public_screen(
+    state: TippiToppiState, options: Options, basics: dict[str, Any]
+) -> TippiToppiScreen:
+    is_open = state.variant.open_hands
+    return TippiToppiScreen(
+        **basics,
+        hands=tuple(
+            [state.named(hand) if is_open else (None,) * len(hand) for hand in state.hands]
+        ),
+        piles=_names(state.row),
+        draw_pile=state.draw_pile.size(),
+        tasks=_tasks(state.open_tasks),
+        task_pile=state.task_pile.size(),
+        done=_tasks(state.done),
+        signals=_signals(state),
+        talk=str(options["talk"]),
+        speed=bool(options["speed"]),
+        ending=state.ending,
+    )
+
+
+def own_screen(
+    state: TippiToppiState, seat: i64, aid: bool, public: TippiToppiScreen
+) -> TippiToppiScreen:
+    hands = list(public.hands)
+    hands[seat] = state.named(state.hands[seat])
+    return replace(public, seat=int(seat), hands=tuple(hands))
+
+
+def _tasks(tasks: list[int]) -> tuple[str, ...]:
+    return tuple([TASK_NAMES[task] for task in tasks])
+
+
+def _signals(state: TippiToppiState) -> tuple[Signal, ...]:
+    return tuple([Signal(s.seat, s.signal, _names(s.row), s.plays) for s in state.talk])
 
 
 def _names(row: i64) -> tuple[str, ...]:
