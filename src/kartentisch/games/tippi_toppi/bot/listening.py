@@ -12,12 +12,12 @@ from kartentisch.games.tippi_toppi.cards import (
     NAMES,
     PILES,
     copies,
+    count_of,
     covered,
     fitting,
     heap_of,
     packed,
     top,
-    count_of,
 )
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
 from kartentisch.games.tippi_toppi.talk import Said, holds

@@ -18,7 +18,7 @@ from kartentisch.games.tippi_toppi.bot.listening import (
 )
 from kartentisch.games.tippi_toppi.bot.outlook import misfits, only_among, outlook, peril_of, set_of
 from kartentisch.games.tippi_toppi.bot.requests import asked_for
-from kartentisch.games.tippi_toppi.cards import PILES, copies, covered, heap_of, count_of
+from kartentisch.games.tippi_toppi.cards import PILES, copies, count_of, covered, heap_of
 from kartentisch.games.tippi_toppi.knowledge import Worlds
 from kartentisch.games.tippi_toppi.moves import CANS, GOS, HAVES, LEAVES, WANTS, TippiToppiMove
 from kartentisch.games.tippi_toppi.rules import TippiToppiState
