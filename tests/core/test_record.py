@@ -66,6 +66,13 @@ def test_a_file_that_is_no_record_says_why(data, message):
         kt.read_record(data)
 
 
+def test_brackets_in_a_text_or_side_by_side_are_not_nested():
+    flat = {"names": ['\\"' + "[" * 500, "{" * 500], "moves": [[]] * 500}
+    assert kt.read_record(json.dumps(flat)) == flat
+    with pytest.raises(kt.BadRecord, match="nested too deeply"):
+        kt.read_record('{"names": "' + "]" * 500 + '", "moves": ' + "[" * 500 + "]" * 500 + "}")
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -8,6 +8,7 @@ import msgspec
 
 from kartentisch.core.checks import as_integer
 from kartentisch.core.errors import BadRecord, quote
+from kartentisch.core.nesting import is_too_deep
 
 FORMAT: Final = "kartentisch"
 VERSION: Final = 1
@@ -31,14 +32,15 @@ def read_record(data: bytes | str) -> dict[str, Any]:
     if not isinstance(data, bytes | bytearray | str) or data[-5:] == ".json":
         raise BadRecord("give a record file's content, such as Path(name).read_bytes()")
     try:
-        source = data.removeprefix("\ufeff") if isinstance(data, str) else data
-        record = json.loads(source, object_pairs_hook=_without_repeats)
+        if not isinstance(data, str):
+            data = data.decode(json.detect_encoding(data), "surrogatepass")
+        if is_too_deep(data):
+            raise BadRecord("the record is nested too deeply")
+        record = json.loads(data.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise _json_fault(error) from None
     except UnicodeDecodeError as error:
         raise _encoding_fault(error) from None
-    except RecursionError:
-        raise BadRecord("the record is nested too deeply") from None
     except BadRecord:
         raise
     except ValueError:
