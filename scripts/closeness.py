@@ -72,7 +72,7 @@ def work_out(tasks: list[Task]) -> list[NDArray[np.uint8]]:
     """For each task, the closeness of each likeness, from 0 to 255."""
     successors = {ignores: _successors(ignores) for ignores in {task.ignores for task in tasks}}
     # How many hands have their best card at each rank, with two copies of every card.
-    hands = np.diff([comb(2 * rank, HAND) for rank in range(len(KINDS) + 1)])
+    hands = np.diff([comb(2 * rank, HAND) for rank in range(len(KINDS) + 1)]).astype(np.int64)
     tables = []
     for task in tasks:
         rows, _ = likenesses(task.ignores)
