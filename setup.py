@@ -1,4 +1,7 @@
-"""Builds the page, and compiles the engine with mypyc. Everything else is in pyproject.toml."""
+"""Builds the page, and compiles the engine with mypyc. Everything else is in pyproject.toml.
+
+The pocket edition's `compiling.py` imports this, to compile the same modules for browsers.
+"""
 
 import os
 import shutil
@@ -80,22 +83,34 @@ class WholeOrNothing(build_ext):
             self.extensions = []
 
 
+def compiled_files() -> list[Path]:
+    files = [SOURCE / "core" / f"{name}.py" for name in CORE]
+    files += [SOURCE / "bots" / f"{name}.py" for name in BOTS]
+    files += [SOURCE / "adapters" / f"{name}.py" for name in ADAPTERS]
+    in_games = sorted(SOURCE.glob("games/*/**/*.py"))
+    return files + [file for file in in_games if file.stem not in NOT_IN_A_GAME]
+
+
+def translated(files: list[Path], opt_level: str, folder: Path = Path("build")) -> list[Extension]:
+    """Into C: one library with all the code, and for each module a small one that leads there."""
+    from mypyc.build import mypycify
+
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    return mypycify(
+        [*flags, *map(str, files)],
+        opt_level=opt_level,
+        debug_level="0",
+        group_name="kartentisch.engine",
+        target_dir=str(folder),
+    )
+
+
 def extensions() -> list[Extension]:
     # An editable install stays interpreted, so that no stale binary hides an edit.
     building_wheel = "bdist_wheel" in sys.argv
     if not building_wheel or os.environ.get("KARTENTISCH_INTERPRETED"):
         return []
-    from mypyc.build import mypycify
-
-    files = [SOURCE / "core" / f"{name}.py" for name in CORE]
-    files += [SOURCE / "bots" / f"{name}.py" for name in BOTS]
-    files += [SOURCE / "adapters" / f"{name}.py" for name in ADAPTERS]
-    in_games = sorted(SOURCE.glob("games/*/**/*.py"))
-    files += [file for file in in_games if file.stem not in NOT_IN_A_GAME]
-    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    compiled: list[Extension] = mypycify(
-        [*flags, *map(str, files)], opt_level="3", debug_level="0", group_name="kartentisch.engine"
-    )
+    compiled = translated(compiled_files(), opt_level="3")
     for extension in compiled:
         if sys.platform == "linux":
             # Lets the compiler inline one function into another.
@@ -106,8 +121,9 @@ def extensions() -> list[Extension]:
     return compiled
 
 
-setup(
-    ext_modules=extensions(),
-    setup_requires=[] if HAS_PAGE else ["deno>=2.9,<3"],
-    cmdclass={"build_ext": WholeOrNothing, "build_py": BuildWithPage, "sdist": ArchiveWithPage},
-)
+if __name__ == "__main__":
+    setup(
+        ext_modules=extensions(),
+        setup_requires=[] if HAS_PAGE else ["deno>=2.9,<3"],
+        cmdclass={"build_ext": WholeOrNothing, "build_py": BuildWithPage, "sdist": ArchiveWithPage},
+    )

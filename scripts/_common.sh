@@ -43,6 +43,18 @@ install_for_windows() {
     --only-binary :all: "${@:2}"
 }
 
+# Installs into the folder $1 for the Pyodide in package.json.
+install_for_pyodide() {
+  uv pip install --quiet --python .venv --target "$1" --python-platform wasm32-pyemscripten_2026_0 \
+    --python-version 3.14 --only-binary :all: "${@:2}"
+}
+
+# Makes the environment $1 from conda-forge's packages, which the other arguments name.
+install_from_conda_forge() {
+  micromamba create --quiet --yes --prefix "$PWD/$1" --override-channels --channel conda-forge \
+    "${@:2}" >/dev/null
+}
+
 # The page's tools run on the Deno in .venv. Like pip, it is to trust the system's certificates.
 export DENO_TLS_CA_STORE=${DENO_TLS_CA_STORE:-system,mozilla}
 deno() { "$(programs_of .venv)/deno" "$@"; }

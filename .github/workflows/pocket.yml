@@ -24,6 +24,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: python -m pip install uv
       - run: scripts/pocket build/site
       - uses: actions/upload-pages-artifact@v4

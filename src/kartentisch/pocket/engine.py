@@ -1,11 +1,13 @@
 """The server's routes with no server: requests and a socket's messages arrive as calls."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from typing import Any
 
 from starlette.types import Message
 
+from kartentisch.core.nesting import is_too_deep
 from kartentisch.limits import Limits
 from kartentisch.pocket.family_store import ShelfFamilyStore
 from kartentisch.pocket.shelf import Shelf
@@ -26,12 +28,15 @@ from kartentisch.server.parts import Parts
 from kartentisch.server.replays import Replays
 from kartentisch.server.settings import Settings
 from kartentisch.server.sockets import EXTENSION
+from kartentisch.server.wire import refusal_response
+
+_DRAWING_SECONDS = 0.7
 
 
 class Engine:
     def __init__(self, shelf: Shelf, workers: Workers) -> None:
         limits = Limits()
-        bots = WorkerBotRunner(workers, limits, POCKET_THINK_SECONDS)
+        bots = _Bots(workers, limits, POCKET_THINK_SECONDS)
         stores = ShelfStore(shelf), ShelfFamilyStore(shelf)
         manager = TableManager(*stores, Bus(), limits, SystemRandomness(), bots)
         parts = Parts(manager, _ThisDevice(), Exposure(new_token()))
@@ -40,6 +45,9 @@ class Engine:
 
     async def respond(self, method: str, route: str, token: str, body: bytes) -> tuple[int, bytes]:
         """The status and body of the answer."""
+        if route.partition("?")[0].endswith("/import") and _is_endlessly_nested(body):
+            refusal = refusal_response(Refusal("not_a_family"))
+            return refusal.status_code, bytes(refusal.body)
         sent: list[Message] = []
 
         async def receive() -> Message:
@@ -61,6 +69,12 @@ class Engine:
         await asyncio.shield(self._opening)
         scope = _scope("websocket", route, extensions={EXTENSION: socket})
         await self._app(scope, socket.arrived.get, accept)
+
+
+def _is_endlessly_nested(file: bytes) -> bool:
+    """A server reads a family's file piece by piece, and relies on `RecursionError`."""
+    text = file.decode(json.detect_encoding(file), "ignore")
+    return text.lstrip().startswith("{") and is_too_deep(text)
 
 
 async def _open(shelf: Shelf, manager: TableManager) -> None:
@@ -92,6 +106,12 @@ class Socket:
     def hang_up(self, code: int) -> None:
         self._send("")
         self.receive("")
+
+
+class _Bots(WorkerBotRunner):
+    def warm_up(self) -> None:
+        """Once the page has drawn the table, which a second Python's start would slow down."""
+        asyncio.get_running_loop().call_later(_DRAWING_SECONDS, super().warm_up)
 
 
 class _ThisDevice:

@@ -15,7 +15,7 @@ LONGEST_SECONDS = 0.9
 """After this, the move is made without the worker, and so without a search."""
 
 POCKET_THINK_SECONDS = 0.4
-"""Longer than a server's, since Python is slower in a browser, and still within a bot's pause."""
+"""Four times a server's, which makes up for the browser and for a phone half as fast."""
 
 _HUNG_SECONDS = 5
 _LONGEST_QUEUE = 64

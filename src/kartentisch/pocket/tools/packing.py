@@ -12,7 +12,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-_PACKAGE, _LIBRARIES, _OUT = Path("/source/kartentisch"), Path("/libraries"), Path("/out")
+_LIBRARIES, _OUT = Path("/libraries"), Path("/out")
+_PACKAGE = _LIBRARIES / "kartentisch"
 _ENTRIES = ("kartentisch.pocket.browser", "kartentisch.pocket.thinker")
 _UNICODE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_be", "_le")]
 _IMPORTED_LATER = [
@@ -20,7 +21,8 @@ _IMPORTED_LATER = [
 ]
 # Slow to import, and of use only with threads: the library's front, and what Starlette imports.
 _LEFT_EMPTY = ("kartentisch", "anyio", "anyio.abc", "anyio.to_thread")
-_DATA = ("locales/*.json", "games/**/*.json", "games/**/*.xz")
+# Compiled modules too, since one that another imports has a `__file__` that does not exist.
+_DATA = ("locales/*.json", "games/**/*.json", "games/**/*.xz", "**/*.so")
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)  # PEP 552
 
 
@@ -52,10 +54,12 @@ def _engine(loaded: set[Path]) -> Iterator[tuple[str, bytes]]:
     for name in _LEFT_EMPTY:
         yield _compiled(f"{name.replace('.', '/')}/__init__.py", b"")
     data = {file for kind in _DATA for file in _PACKAGE.glob(kind)}
-    for root, files in ((_PACKAGE.parent, loaded | data), (_LIBRARIES, loaded)):
-        for file in sorted(file for file in files if file.is_relative_to(root)):
-            name, content = file.relative_to(root).as_posix(), file.read_bytes()
-            yield _compiled(name, content) if file.suffix == ".py" else (name, content)
+    for file in sorted(file for file in loaded | data if file.is_relative_to(_LIBRARIES)):
+        name = file.relative_to(_LIBRARIES).as_posix()
+        if file.suffix == ".py":
+            yield _compiled(name, file.read_bytes())
+        elif file.exists():
+            yield name, file.read_bytes()
 
 
 def _compiled(name: str, source: bytes, optimize: int = 0) -> tuple[str, bytes]:

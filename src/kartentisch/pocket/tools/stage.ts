@@ -1,7 +1,7 @@
 /** Builds the site's files into a folder, for `publish.ts`: stage.ts LIBRARIES FOLDER. */
 
 import { copyFileSync, globSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { argv } from "node:process";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
@@ -32,7 +32,7 @@ const json = (file: string) => JSON.parse(read(file));
 
 async function packPython() {
   const pyodide = await loadPyodide({ indexURL: PYODIDE, env: { PYTHONDONTWRITEBYTECODE: "1" } });
-  const mounts = { "/source/kartentisch": resolve("."), "/libraries": LIBRARIES, "/out": APP };
+  const mounts = { "/libraries": LIBRARIES, "/out": APP };
   for (const [inside, outside] of Object.entries(mounts)) pyodide.mountNodeFS(inside, outside);
   const release = read("../../pyproject.toml").match(/^version = (".*")/m)?.[1];
   pyodide.runPython(`${read("pocket/tools/packing.py")}\npack(${release})`);
