@@ -1,6 +1,8 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
+from filelock import FileLock
 
 from tests.needs import need
 from tests.pocket import sites
@@ -8,17 +10,27 @@ from tests.pocket.travellers import SEEDED, Traveller, settings
 
 
 @pytest.fixture(scope="session")
-def staged(tmp_path_factory):
-    need("the pocket edition's build", is_there=True)
-    return sites.build(tmp_path_factory.mktemp("pocket") / "site")
+def built(tmp_path_factory, worker_id):
+    """Once a run, however many processes share the tests. None of them may change it."""
+    need("micromamba", shutil.which("micromamba"))
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "built-pocket"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "seeded" / "index.html").exists():
+            seeded = {"app/worker.js": lambda script: SEEDED + script}
+            sites.publish(sites.build(folder / "site"), folder / "seeded", seeded)
+    return folder
 
 
 @pytest.fixture(scope="session")
-def site(staged, tmp_path_factory):
+def staged(built):
+    return built / "site-work" / "staged"
+
+
+@pytest.fixture(scope="session")
+def site(built):
     """With seeded shuffles."""
-    folder = tmp_path_factory.mktemp("pocket") / "seeded"
-    sites.publish(staged, folder, {"app/worker.js": lambda script: SEEDED + script})
-    return folder
+    return built / "seeded"
 
 
 @pytest.fixture

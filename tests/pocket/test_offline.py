@@ -139,8 +139,8 @@ def test_lessons_hints_undo_a_shared_device_and_looking_back(travellers, host):
     mia.wait_for(".board [data-spot=looked]")
 
 
-def test_a_start_from_saved_memory_shuffles_anew(travellers, host, staged):
-    host.folder = staged.parents[1] / "site"  # whose shuffles are not seeded
+def test_a_start_from_saved_memory_shuffles_anew(travellers, host, built):
+    host.folder = built / "site"  # whose shuffles are not seeded
     mia, deals = travellers(), []
     for _ in range(2):
         mia.go_home().ready().page.reload()

@@ -23,7 +23,7 @@ START = """(address) => {
   window.receive = async (at) => (await ports[at].inbox.read()).value;
 }"""
 ASK = """async (request) => {
-  const body = await (await fetch(`data:;base64,${request.body}`)).blob();
+  const body = new Blob([Uint8Array.from(atob(request.body), (sign) => sign.charCodeAt(0))]);
   const [status, answer] = await receive(open_({request: {...request, body}}));
   return [status, new TextDecoder("utf-8", {ignoreBOM: true}).decode(answer)];
 }"""
