@@ -1,82 +1,77 @@
-"""How strong the top rungs are in the browser's Python.
+"""The top rung in the browser and at home: the same decisions, in turns.
 
-Whole tournaments there would take days. So this measures how much slower the same searches are
-there, and then gives the compiled bots that much less time.
+A seeded search takes the same steps in both places, until its time is up. So where it gets as far
+as at home, it plays as well, which whole games would take days to show to within a few points.
 """
 
-import pickle
+import random
+import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import count, islice
 from typing import Any
 
 import kartentisch as kt
-from benchmarks import strength
+from benchmarks.pocket.effort import work_in
+from benchmarks.strength import SEED
+from kartentisch.bots.levels import RUNGS
+from kartentisch.games.registry import spec_of
 from kartentisch.runtime import jobs
 from kartentisch.runtime.bot_runner import POCKET_THINK_SECONDS
+from kartentisch.server.app import _THINK_SECONDS as HOME_THINK_SECONDS
+from tests.pocket.thinker import in_the_thinker
 
-SEARCHES = 8
-
-_THINK = """async (job) => {
-  const answer = () => new Promise((resolve) => (thinker.onmessage = ({data}) => resolve(data)));
-  if (!window.thinker) {
-    const script = new URL("thinker.js", document.querySelector("script[src]").src);
-    window.thinker = new Worker(script, {type: "module"});
-    await answer();
-  }
-  const started = performance.now();
-  thinker.postMessage(new Uint8Array(job));
-  const found = await answer();
-  return [(performance.now() - started) / 1000, [...found]];
-}"""
+DECISIONS = 200
+ON_THE_CLOCK = 30
+_FROM_A_GAME = 10
 
 
-def _in_the_thinker(page: Any, job: Callable[..., object], *args: object) -> tuple[float, object]:
-    seconds, answer = page.evaluate(_THINK, list(pickle.dumps((job, args))))
-    return seconds, pickle.loads(bytes(answer))
+def _decisions(name: str) -> Iterator[kt.View]:
+    """From all over games of two to four players."""
+    chance, medium = random.Random(SEED), kt.bot("medium", seed=SEED)
+    sizes = [players for players in spec_of(name).players if 2 <= players <= 4]
+    for number in count():
+        game, views = kt.new_game(name, sizes[number % len(sizes)], seed=SEED + number), []
+        while not game.is_over:
+            views.append(game.view(game.to_move[0]))
+            game.play(medium.choose(views[-1]))
+        views = [view for view in views if len(view.legal_moves) > 1]
+        yield from chance.sample(views, min(_FROM_A_GAME, len(views)))
 
 
-def _decisions(name: str) -> list[kt.View]:
-    """From all over a game."""
-    game, medium, views = kt.new_game(name, 2, seed=strength.SEED), kt.bot("medium", seed=1), []
-    while not game.is_over:
-        views.append(game.view(game.to_move[0]))
-        game.play(medium.choose(views[-1]))
-    views = [view for view in views if len(view.legal_moves) > 1]
-    return views[:: len(views) // SEARCHES][:SEARCHES]
-
-
-def slowness_in(page: Any) -> dict[str, float]:
-    """By game. With a seed and no clock, both Pythons do the very same work."""
-    slowness = {}
+def compare(page: Any) -> None:
     for name in kt.GAMES:
-        views, here, there = _decisions(name), 0.0, 0.0
-        _in_the_thinker(page, jobs.choose, "hard", views[0], 0, 1)  # which loads its tables
-        jobs.choose("hard", views[0], 0, 1)
-        for view in views:
-            started = time.perf_counter()
-            move = jobs.choose("hard", view, None, 1)
-            here += time.perf_counter() - started
-            seconds, same = _in_the_thinker(page, jobs.choose, "hard", view, None, 1)
-            assert move == same
-            there += seconds
-        slowness[name] = there / here
-        print(f"{name}: a search takes {there / here:.0f} times as long", flush=True)
-    return slowness
+        views = list(islice(_decisions(name), DECISIONS))
+        in_the_thinker(page, jobs.choose, RUNGS[-1], views[0], 0, 1)  # which loads its tables
+        jobs.choose(RUNGS[-1], views[0], 0, 1)
+        print(f"{name}: {_with_fixed_work(page, views)}", flush=True)
+        print(f"  {_on_the_clock(page, views)}", flush=True)
 
 
-def play(slowness: dict[str, float]) -> None:
-    """On this machine, and on a phone that is four times slower."""
-    for name, times in slowness.items():
-        for phone in (1, 4):
-            for match in (one for one in _matches() if one.game == name):
-                think = {"think": round(POCKET_THINK_SECONDS / times / phone, 5)}
-                strength.run(match._replace(options=match.options | think), 1)
+def _with_fixed_work(page: Any, views: list[kt.View]) -> str:
+    alike, here, there = 0, 0.0, 0.0
+    for seed, view in enumerate(views):
+        started = time.perf_counter()
+        move = jobs.choose(RUNGS[-1], view, None, seed)
+        here += time.perf_counter() - started
+        seconds, theirs = in_the_thinker(page, jobs.choose, RUNGS[-1], view, None, seed)
+        alike, there = alike + (move == theirs), there + seconds
+    return f"{alike} of {len(views)} decisions as at home, in {there / here:.1f} times the time"
 
 
-def _matches() -> list[strength.Match]:
-    steps = [("rung6", "rung5"), ("rung7", "rung6"), ("rung8", "rung7")]
-    return [
-        strength.Match("biberbande", 2, steps[-1], 2000, {}),
-        *[strength.Match("tap-the-stack", 2, step, 100, {}) for step in steps],
-        strength.Match(strength.TEAM, 2, ("rung6", "rung7", "rung8"), 300, {"tasks": 18}),
-    ]
+def _on_the_clock(page: Any, views: list[kt.View]) -> str:
+    """Of the searches that the clock ends at home. The others have one move left by then."""
+    shares: list[float] = []
+    for seed, view in enumerate(views):
+        started = time.perf_counter()
+        here = work_in(HOME_THINK_SECONDS, view, seed)
+        if time.perf_counter() - started >= HOME_THINK_SECONDS:
+            _, there = in_the_thinker(page, work_in, POCKET_THINK_SECONDS, view, seed)
+            shares.append(there / here)
+        if len(shares) == ON_THE_CLOCK:
+            break
+    return (
+        f"in its time a search does {statistics.median(shares):.2f} times the work that it does "
+        f"at home ({min(shares):.2f}-{max(shares):.2f}), and less in "
+        f"{sum(share < 1 for share in shares)} of {len(shares)}"
+    )

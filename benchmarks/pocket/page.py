@@ -6,13 +6,14 @@ import statistics
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 from tests.pocket import sites
 
-STARTS = 5
+FIRST_STARTS, LATER_STARTS = 4, 10
 _SLICE_SECONDS = 0.01
 
 # Taps as soon as there is something to tap, and notes when the cards lie on the table.
@@ -77,20 +78,51 @@ def first_visit(traveller: Any, host: Any) -> None:
     print(f"Start page {page / 1e3:.0f} kB, the engine and all the rest {rest / 1e6:.2f} MB")
 
 
-def warm_starts(context: Any, home: str, times: int) -> None:
-    taken = []
-    for _ in range(STARTS):
-        page = context.new_page()
+def first_starts(context: Any, folders: dict[str, Path]) -> None:
+    """With the download. To the browser, each new port is a site that it has never seen."""
+
+    def start(name: str) -> dict[str, float]:
+        with sites.Host(folders[name]) as host:
+            return _start(context, host.home)
+
+    _in_turns("First visit", list(folders), start, FIRST_STARTS)
+
+
+def later_starts(context: Any, folders: dict[str, Path], times: int) -> None:
+    with contextlib.ExitStack() as stack:
+        homes = {name: stack.enter_context(sites.Host(it)).home for name, it in folders.items()}
+        for home in homes.values():
+            _start(context, home)
+        title, rounds = (f"Throttled {times} times", 5) if times > 1 else ("Later", LATER_STARTS)
+        _in_turns(title, list(homes), lambda name: _start(context, homes[name], times), rounds)
+
+
+def _start(context: Any, home: str, times: int = 1) -> dict[str, float]:
+    with context.new_page() as page:
         page.add_init_script(_FIRST_DEAL)
         with throttled(times):
             page.goto(home)
             page.wait_for_function("() => times.deal", polling=200)
-        taken.append(page.evaluate("times"))
-        page.close()
-    for what in ("start", "deal"):
-        seconds = [one[what] / 1000 for one in taken]
-        spread = f"{statistics.median(seconds):.2f} s ({min(seconds):.2f}-{max(seconds):.2f})"
-        print(f"Throttled {times} times, {what}: {spread}")
+        return dict(page.evaluate("times"))
+
+
+def _in_turns(
+    title: str, names: list[str], start: Callable[[str], dict[str, float]], rounds: int
+) -> None:
+    taken: dict[str, list[dict[str, float]]] = {name: [] for name in names}
+    for number in range(rounds):
+        for name in names[:: -1 if number % 2 else 1]:
+            taken[name].append(start(name))
+    for name, starts in taken.items():
+        shown, dealt = (_spread([one[it] / 1000 for one in starts]) for it in ("start", "deal"))
+        print(f"{title}, {name}: start page {shown} s, deal {dealt} s", flush=True)
+    if len(names) == 2:
+        ratios = [ours["deal"] / other["deal"] for ours, other in zip(*taken.values(), strict=True)]
+        print(f"  In {rounds} pairs, the deal takes {_spread(ratios)} times the other's time")
+
+
+def _spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.2f} ({min(values):.2f}-{max(values):.2f})"
 
 
 def while_bots_think(traveller: Any) -> None:
