@@ -39,7 +39,7 @@ def test_f36_every_claim_holds_after_the_move(name):
     assert not false
     assert given.keys() == hints.CHECKS[name].HINTS.keys()
     worded = {re.split("[.@]", key)[1] for key in catalogue("en", name) if key.startswith("hint.")}
-    assert worded == {*given, "searched"}
+    assert worded - {"say"} == {*given, "searched"}
 
 
 @pytest.mark.parametrize(
@@ -100,3 +100,12 @@ def test_a_reason_is_true_of_its_move():
         "meets",
         {"card": "green1", "place": 1, "task": "sum_green_7", "count": 2},
     )
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_hint_of_any_signal_has_a_sentence(language):
+    view = tippi.dealt(talk="free").view(1)
+    coach, narrator = levels_of(view.game).bot.coach, Narrator(Words(view.game, language), 2)
+    reasons = [coach.explain(view, signal) for signal in view.legal_signals]
+    assert len({key for key, _ in reasons}) == 6
+    assert all("{" not in narrator.say(f"hint.{key}", values) for key, values in reasons)
