@@ -9,7 +9,7 @@ from tests.games.tippi_toppi import positions as tippi
 
 @pytest.mark.parametrize("level", [*QUICK[1:], "hard"])
 def test_a_bot_takes_the_play_that_meets_two_tasks(level):
-    game = tippi.dealt(open_tasks="sum_green_7 total_15 all_even all_odd")
+    game = tippi.dealt(open_tasks="sum_green_7 total_15 all_even all_odd", tasks=20)
     assert choice(level, game) == "play green1 1"
 
 
