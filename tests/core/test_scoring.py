@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from kartentisch.core.scoring import HIGHEST_WINS, LOWEST_WINS, TOGETHER
 from kartentisch.family import book, games
-from kartentisch.games.registry import SPECS
+from kartentisch.games import registry
 from kartentisch.protocol.family import Line, Placing, Standing
 
 
@@ -25,7 +25,8 @@ def test_a_team_has_no_places_and_wins_whole_at_its_goal():
 
 
 def test_the_book_follows_a_game_in_which_the_highest_score_wins(monkeypatch):
-    monkeypatch.setitem(SPECS, "biberbande", replace(SPECS["biberbande"], scoring=HIGHEST_WINS))
+    spec, levels = registry._GAMES["biberbande"]
+    monkeypatch.setitem(registry._GAMES, spec.name, (replace(spec, scoring=HIGHEST_WINS), levels))
     mia, opa, bot = Placing("Mia", 0, 1), Placing("Opa", 1, 2), Placing("Bot", 2, None, rung=3)
     standing, line = Standing(best=10), Line("k", "biberbande", 0, [mia, opa, bot], [[20, 5, 9]])
     games.add_up(line)

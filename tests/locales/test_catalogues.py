@@ -50,7 +50,9 @@ def test_no_key_stands_in_two_of_the_shared_catalogues():
 
 
 def test_every_key_that_the_page_names_has_a_sentence():
-    known = {re.sub(r"\.(one|other)$", "", key) for name in SPECS for key in catalogue("en", name)}
+    plain = read(SOURCE / "tabletop/locales/usual.en.json")
+    keys = [*plain, *(key for name in SPECS for key in catalogue("en", name))]
+    known = {re.sub(r"\.(one|other)$", "", key) for key in keys}
     named = set(re.findall(r'\bt\(\s*"([\w.]+)"', SHARED_CODE))
     assert len(named) > 100
     assert named <= known | catalogue("en").keys()

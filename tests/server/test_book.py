@@ -135,7 +135,7 @@ def test_a_family_moves_to_another_server_whole(mama, own_server, encoding):
         ({"version": 3}, "family_too_new", ""),
         ({"members": []}, "bad_family", "no grown-up"),
         ({"name": ""}, "name_empty", ""),
-        ({"options": {"skat": {}}}, "no_game", "skat"),
+        ({"options": {"Skat?": {}}}, "bad_family", "Skat?"),
         ({"games": [{"key": "x"}]}, "bad_family", "$.games[0].key"),
     ],
 )

@@ -24,11 +24,13 @@ def batches(plan: Plan, games: int, pool: Pool | None) -> Iterator[Batch]:
     """A tournament's."""
     try:
         yield from in_batches(_play, plan, range(games), pool)
-    except BotFailed as failure:
-        if pool and failure.number is not None:
-            # If it fails here too, it does so with its source lines, and for a debugger.
-            play(plan, failure.number, Timing())
-        raise
+        return
+    except BotFailed as caught:
+        failure = caught
+    if pool and failure.number is not None:
+        # If it fails here too, it does so with its source lines, and for a debugger.
+        play(plan, failure.number, Timing())
+    raise failure
 
 
 def in_batches(

@@ -39,7 +39,8 @@ def catalogue_of(box: Box, language: str) -> dict[str, str]:
 
 
 def _usual(language: str) -> dict[str, str]:
-    words: dict[str, str] = json.loads((files(__package__) / f"usual.{language}.json").read_bytes())
+    file = files(__package__) / "locales" / f"usual.{language}.json"
+    words: dict[str, str] = json.loads(file.read_bytes())
     return words
 
 
