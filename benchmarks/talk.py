@@ -1,37 +1,44 @@
 """What talk is worth in Tippi Toppi: each team plays the same deals silent, and then talking."""
 
 import argparse
+import dataclasses
 import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 import kartentisch as kt
 from benchmarks.signals import is_true
-from benchmarks.strength import SEED, TEAM, span
+from benchmarks.strength import SEED, SILENT, TEAM, span
+from kartentisch.analysis.entrants import entrant
+from kartentisch.analysis.match import Timing, play
 from kartentisch.analysis.standings import rate_difference
-from kartentisch.games.tippi_toppi.view import TippiToppiView
+from kartentisch.analysis.tournament import plan_for
+from kartentisch.core.rng import key_from
+from kartentisch.games.bots import LevelBot
+from kartentisch.games.records import Record
 
 TEAMS = ("hard,medium", "hard,hard", "hard,half", "medium,medium")
 
 
-class Half:
+class Half(LevelBot):
     """`medium`, but every second signal passes it by."""
 
     def __init__(self, seed: int) -> None:
-        self._bot, self._seed = kt.bot("medium", seed=seed), seed
-        self.signals = self._bot.signals
+        super().__init__("medium", key_from(seed), None)
+        self._seed = seed
 
-    def choose(self, view: TippiToppiView) -> kt.Move:
+    def choose(self, view: Any) -> kt.Move:
         heard = [
             it
             for it in view.signals
             if random.Random(f"{self._seed} {it.move} {it.piles}").random() < 0.5
         ]
-        return self._bot.choose(replace(view, signals=tuple(heard)))
+        return super().choose(replace(view, signals=tuple(heard)))
 
 
 class Outcome(NamedTuple):
@@ -41,26 +48,18 @@ class Outcome(NamedTuple):
     false: int
 
 
-def play(team: str, talk: str, seed: int, deal: int) -> Outcome:
-    levels, rng = team.split(","), random.Random(f"{seed} {deal}")
-    options: dict[str, Any] = {"tasks": 20, "talk": talk, "first": deal % len(levels)}
-    game = kt.new_game(TEAM, len(levels), seed=rng.getrandbits(48), **options)
-    seeds = [rng.getrandbits(32) for _ in levels]
-    bots: list[Any] = [
-        Half(own) if level == "half" else kt.bot(level, seed=own)
-        for level, own in zip(levels, seeds, strict=True)
-    ]
-    said: Counter[str] = Counter()
-    turns = false = 0
-    while not game.is_over:
-        for seat, bot in enumerate(bots):
-            for signal in bot.signals(game.view(seat)):
-                false += not is_true(game, seat, signal)
-                said[signal.says] += 1
-                game.play(signal, seat)
-        game.play(bots[game.to_move[0]].choose(game.view(game.to_move[0])))
-        turns += 1
-    return Outcome(bool(game.winners), turns, said, false)
+def play_deal(team: str, talk: str, deal: int) -> Outcome:
+    """The deals and the bots' seeds are those of `strength`. The partners take turns to begin."""
+    seats = [entrant(Half if level == "half" else level) for level in team.split(",")]
+    plan = plan_for(TEAM, "medium", len(seats), SEED, None, 10_000, SILENT | {"talk": talk})
+    first = deal % len(seats)
+    plan = dataclasses.replace(plan, lineups=((*seats[first:], *seats[:first]),))
+    _, game = play(plan, deal, Timing())
+    steps: list[Any] = list(pairwise(Record(game).mainline()))
+    given = [(before.game, it.seat, it.move) for before, it in steps if it.move.is_signal]
+    said = Counter(signal.says for *_, signal in given)
+    false = sum(not is_true(*it) for it in given)
+    return Outcome(bool(game.winners), len(steps) - len(given), said, false)
 
 
 def report(team: str, talk: str, silent: list[Outcome], talking: list[Outcome]) -> None:
@@ -85,6 +84,11 @@ if __name__ == "__main__":
     args = parser.parse_args()
     print("compiled" if kt.COMPILED else "INTERPRETED: this will take hours")
     with ProcessPoolExecutor(args.workers) as pool:
+
+        @cache
+        def outcomes(team: str, talk: str) -> list[Outcome]:
+            return list(pool.map(partial(play_deal, team, talk), range(args.deals)))
+
         for team in args.teams:
-            games = [partial(play, team, talk, SEED) for talk in ("silent", args.talk)]
-            report(team, args.talk, *(list(pool.map(it, range(args.deals))) for it in games))
+            silent = outcomes(team.replace("half", "medium"), "silent")  # there they are the same
+            report(team, args.talk, silent, outcomes(team, args.talk))

@@ -8,9 +8,11 @@ import pytest
 import kartentisch as kt
 from benchmarks.house_rules import ALONE, any_rules
 from kartentisch.games.registry import SPECS
+from kartentisch.testing.cases import Case
+from kartentisch.testing.checks import census
+from kartentisch.testing.secrecy import secrecy
 from tests.games.helpers import every_game, walk
-from tests.games.test_every_game import census, viewers
-from tests.games.test_secrecy import begun, compare
+from tests.games.test_every_game import viewers
 
 
 def combinations(count):
@@ -39,7 +41,7 @@ def test_no_card_is_lost_the_game_ends_and_its_record_replays(name, players, opt
 
 @any_table(4)
 def test_nothing_hidden_shows(name, players, options):
-    assert compare(begun(name, players, options))
+    assert secrecy(Case(name, players, options, seed=1), steps=12, care=1)
 
 
 @any_table(8)
