@@ -7,6 +7,7 @@ from functools import partial
 
 import kartentisch as kt
 from benchmarks.strength import SEED, TEAM
+from kartentisch.analysis.match import give_signal
 from kartentisch.core.missions import Mission
 from kartentisch.games.registry import spec_of
 
@@ -30,8 +31,7 @@ def is_won(mission: Mission, players: int, level: str, seed: int) -> bool:
     bot = kt.bot(level, seed=seed)
     while not game.is_over:
         for seat in range(players):
-            if game.legal_signals(seat) and (signal := bot.signal(game.view(seat))):
-                game.play(signal, seat)
+            give_signal(game, seat, bot)
         game.play(bot.choose(game.view(game.to_move[0])))
     return bool(game.winners)
 
