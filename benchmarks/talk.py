@@ -33,12 +33,14 @@ class Half(LevelBot):
         self._seed = seed
 
     def choose(self, view: Any) -> kt.Move:
-        heard = [
-            it
-            for it in view.signals
-            if random.Random(f"{self._seed} {it.move} {it.piles}").random() < 0.5
-        ]
-        return super().choose(replace(view, signals=tuple(heard)))
+        heard = tuple(it for it in view.signals if it.seat == view.seat or self._hears(it))
+        # A `can` that it has missed is no silence to draw conclusions from.
+        missed = {it.seat for it in view.signals if it not in heard and it.move.says == "can"}
+        cans = tuple(0 if seat in missed else count for seat, count in enumerate(view.cans))
+        return super().choose(replace(view, signals=heard, cans=cans))
+
+    def _hears(self, signal: Any) -> bool:
+        return random.Random(f"{self._seed} {signal.move} {signal.piles}").random() < 0.5
 
 
 class Outcome(NamedTuple):

@@ -34,14 +34,18 @@ def test_from_saved_memory_it_is_compiled_and_searches_as_at_home(travellers):
         assert probes.beginning_of_a_search(view) == (moves, work, pytest.approx(chances))
 
 
-def test_somebody_without_micromamba_is_told_to_install_it(tmp_path):
+@pytest.mark.parametrize(
+    ("system", "advice"), [("linux-gnu", "needs micromamba"), ("darwin24", "only on Linux")]
+)
+def test_somebody_who_cannot_build_it_is_told_why(tmp_path, system, advice):
     shutil.copytree(CHECKOUT / "scripts", tmp_path / "scripts")
     shutil.copy(CHECKOUT / "pyproject.toml", tmp_path)
     (programs := tmp_path / "bin").mkdir()
     for name in ("bash", "cat", "dirname", "grep", "mkdir", "rm", "tr"):
         (programs / name).symlink_to(shutil.which(name))
     (programs / "uv").touch(0o755)
-    command, environment = ["scripts/pocket", "site"], os.environ | {"PATH": str(programs)}
+    command = ["scripts/pocket", "site"]
+    environment = os.environ | {"PATH": str(programs), "OSTYPE": system}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 1
-    assert "needs micromamba" in done.stderr
+    assert advice in done.stderr

@@ -7,6 +7,7 @@ from unittest.mock import ANY, Mock, call
 import pytest
 import uvicorn
 from uvicorn.server import ServerState
+from websockets.exceptions import InvalidState
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side, State
 
@@ -73,3 +74,20 @@ async def test_a_busy_server_takes_a_message_that_comes_just_before_the_end(sock
     assert socket.queue.empty()
     socket.eof_received()
     assert socket.queue.get_nowait()["bytes"] == b"bye"
+
+
+async def test_what_is_unsent_is_written_before_the_server_stops(socket):
+    socket.handshake_complete = True
+    socket.send_now(b"a")
+    socket.shutdown()
+    assert socket.transport.method_calls[0] == call.write(b"\x81\x01a")
+
+
+async def test_a_socket_whose_round_fails_is_dropped_and_troubles_no_table(socket):
+    socket.conn, socket.handshake_complete = Protocol(Side.SERVER), True
+    frames = [Frame(Opcode.TEXT, b"\xff"), Frame(Opcode.CLOSE, b"")]
+    with pytest.raises(InvalidState):
+        socket.data_received(b"".join(frame.serialize(mask=True) for frame in frames))
+    socket.send_now(b"a")
+    socket.hang_up(1008)
+    assert socket.transport.method_calls == [call.abort()]

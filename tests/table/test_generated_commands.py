@@ -150,3 +150,8 @@ def test_any_evening_keeps_the_table_whole_and_its_log_replays(seed):
     for row in rows:
         replayed.apply(log.decode(row))
     assert table.games and states_of(replayed) == states_of(table)
+
+
+def test_no_id_is_looked_for_in_a_message_that_would_overflow_a_browsers_stack():
+    assert id_in(b'{"id": "1", "x": %s}' % (b"[" * 70 + b"]" * 70)) == "1"
+    assert id_in(b'{"id": "1", "x": %s}' % (b"[" * 200 + b"]" * 200)) is None

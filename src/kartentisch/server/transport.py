@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+from websockets.protocol import State
 
 from kartentisch.server.rounds import Rounds
 from kartentisch.server.sockets import EXTENSION
@@ -41,6 +42,10 @@ class Transport(WebSocketsSansIOProtocol):
             self.close_sent = True
             self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
             self.close_timer = self.loop.call_later(_GOODBYE_SECONDS, self.transport.abort)
+
+    def shutdown(self) -> None:
+        self._write_unsent()
+        super().shutdown()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -88,8 +93,13 @@ class Transport(WebSocketsSansIOProtocol):
         await super().run_asgi()
 
     def _read(self, data: bytes) -> None:
-        if not self.transport.is_closing():
+        if self.transport.is_closing():
+            return
+        try:
             super().data_received(data)
+        except Exception:
+            self.transport.abort()  # asyncio would, but a round reads from a timer
+            raise
 
     def _write_unsent(self) -> None:
         unsent = self.unsent.copy()
@@ -99,7 +109,8 @@ class Transport(WebSocketsSansIOProtocol):
                 one.transport.write(frames)
 
     def _is_open(self) -> bool:
-        return not self.close_sent and not self.transport.is_closing()
+        is_closing = self.close_sent or self.transport.is_closing()
+        return self.conn.state is State.OPEN and not is_closing
 
 
 def _head_of_text_frame(length: int) -> bytes:

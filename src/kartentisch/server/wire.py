@@ -6,6 +6,7 @@ import msgspec
 from starlette.responses import Response
 
 from kartentisch.core.errors import IllegalMove
+from kartentisch.core.nesting import is_too_deep
 from kartentisch.limits import Limits
 from kartentisch.locales.words import Words
 from kartentisch.protocol.commands import Command
@@ -43,7 +44,7 @@ def decode(data: bytes, decoder: msgspec.json.Decoder[T], limits: Limits) -> T:
 def id_in(data: bytes) -> str | None:
     """The id of a command that could not be read, or was not."""
     try:
-        return msgspec.json.decode(data, type=Command).id
+        return None if is_too_deep(data.decode()) else msgspec.json.decode(data, type=Command).id
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
 

@@ -26,7 +26,7 @@ from filelock import FileLock
 _SOURCE, _CACHE = Path("src/kartentisch"), Path("build/pocket-engine")
 _PYODIDE = Path("node_modules/pyodide")
 _TRASHCAN = Path(__file__).with_name("trashcan.h")
-_ROOMS = ("core", "bots", "games")  # which import from no others
+_ROOMS = ("core", "bots", "games")  # all that a search runs through
 _OPTIMISATION = "1"  # quicker to compile than 2, and fast enough
 # What `emcc -sSIDE_MODULE=2` tells the linker.
 _SIDE_MODULE = ["-shared", "--experimental-pic", "--import-memory", "--no-export-dynamic"]
