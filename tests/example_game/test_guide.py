@@ -17,6 +17,7 @@ NEEDED = [
     "tests",
     "benchmarks",
     "docs",
+    "examples",
     "pyproject.toml",
     "package.json",
     "deno.lock",
