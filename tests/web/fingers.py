@@ -18,6 +18,12 @@ class Fingers:
     def lag(self, round_trip_ms):
         self.page.evaluate("ms => lag.ms = ms", round_trip_ms / 2)
 
+    def hold_back(self, command):
+        self.page.evaluate("type => { lag.held = { type, ...Promise.withResolvers() } }", command)
+
+    def let_through(self):
+        self.page.evaluate("lag.held.resolve()")
+
     def moves_sent(self):
         return [sent["move"] for sent in self.page.evaluate("lag.sent") if sent["type"] == "play"]
 

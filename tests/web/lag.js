@@ -1,4 +1,5 @@
 // A slow network: what a socket sends and gets is `lag.ms` late each way, and stays in order.
+// Commands of the type `lag.held.type` alone are overtaken, until `lag.held.resolve()`.
 window.lag = { ms: 0, sent: [] };
 {
   const delay = () => {
@@ -16,7 +17,9 @@ window.lag = { ms: 0, sent: [] };
       const command = JSON.parse(text);
       lag.sent.push(command);
       lag.onsend?.(command);
-      this.#up(() => super.send(text));
+      const send = () => this.#up(() => super.send(text));
+      if (command.type === lag.held?.type) lag.held.promise.then(send);
+      else send();
     }
 
     set onmessage(receive) {

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from kartentisch.core.spec import stacked
 from kartentisch.games.biberbande.cards import DECK, NAMES
 from tests.web.board.drivers import make_move, press, spot
+from tests.web.fingers import Fingers
 from tests.web.parties import short_table
 from tests.web.player import play
 
@@ -52,3 +53,22 @@ def test_f22_another_seat_s_cards_show_only_after_a_hand_over(visitors):
     mia.sees(mia.words("handover.title", name="Ben"))
     assert 1 not in [state["you"]["seat"] for state in mia.states]
     expect(mia.page.locator("[data-card]")).to_have_count(0)
+
+
+def test_an_undo_that_overtakes_a_hand_over_uncovers_nothing(visitors):
+    mia = visitors.player()
+    fingers = Fingers(mia)
+    mia.open_table("tippi-toppi").add_person("Ben")
+    mia.deal()
+    play(mia, until="move")
+    # As on a slow network, the table has not yet heard that the cards were put away.
+    fingers.hold_back("show")
+    mia.act("move")
+    mia.wait_for(".handover")
+    mia.tap("undo", "grant-undo")
+    mia.until(lambda: mia.game["taken_back"])
+    mia.drawn()
+    assert mia.states[-1]["you"]["seat"] is not None
+    assert mia.page.locator(".board[data-mode=play]").count() == 0
+    fingers.let_through()
+    expect(play(mia, until="move").page.locator(".own [data-card]")).to_have_count(4)

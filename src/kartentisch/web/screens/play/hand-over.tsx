@@ -10,8 +10,14 @@ import { announce } from "../../ui/voice.tsx";
 import { t } from "../../ui/words.ts";
 import { askAGrownUp } from "../family/gate.tsx";
 import type { AtTable } from "../table/table.ts";
+import type { Interludes } from "./interludes.ts";
 
-export function HandOver({ table, seat }: AtTable & { seat: number }) {
+interface Props extends AtTable {
+  seat: number;
+  interludes: Interludes;
+}
+
+export function HandOver({ table, seat, interludes }: Props) {
   const { label: name, avatar, aloud, child } = table.players[seat];
   const isShared = table.state.you.seats.length > 1;
   const isLocked = !child && table.hasChild;
@@ -26,7 +32,15 @@ export function HandOver({ table, seat }: AtTable & { seat: number }) {
     return () => closeDialogs(({ kind }) => kind.endsWith("gate"));
   }, [table]);
 
+  useLayoutEffect(
+    () => () => {
+      interludes.takenBy = null;
+    },
+    [interludes],
+  );
+
   async function uncover() {
+    interludes.takenBy = seat;
     if (!isShared || (await table.send({ type: "show", seat }))) table.cover(null);
   }
 

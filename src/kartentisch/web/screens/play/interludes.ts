@@ -17,6 +17,8 @@ export class Interludes {
   @observed accessor showing: "nothing" | "handover" | "ending" | "peeking" = "nothing";
   /** The seat that a hand-over asks for. */
   @observed accessor handTo = 0;
+  /** The seat whose player has said that it is them, at the hand-over that is showing. */
+  @observed accessor takenBy: number | null = null;
   /** The latest round whose sums have been counted on this screen. */
   @observed accessor #counted = 0;
   /** The latest round whose sums have been put away here. */
@@ -31,11 +33,15 @@ export class Interludes {
 
   constructor(readonly play: Play) {}
 
-  /** No cards are drawn. A hand-over does not wait for the table to take the last seat's away. */
+  /**
+   * No cards are drawn. A hand-over does not wait for the table to take the last seat's away, and
+   * they stay covered if the turn comes back meanwhile: the device may have changed hands.
+   */
   get isCovered() {
     const { coveredFor, state } = this.play.table;
-    const { seat, hand_to: next } = state.you;
-    return coveredFor !== null || (this.showing === "handover" && seat !== null && next !== null);
+    const { seat, seats, hand_to: next } = state.you;
+    const isPassing = this.showing === "handover" && seat !== null && seats.length > 1;
+    return coveredFor !== null || (isPassing && (next !== null || seat !== this.takenBy));
   }
 
   /** The finished round that lies on the table. Who finds a game over goes straight to its ending. */

@@ -36,7 +36,9 @@ export function Overlay({ play, interludes }: InPlay & { interludes: Interludes 
   const isOver = showing === "ending" || showing === "peeking";
   return (
     <div ref={overlay} class="interlude" hidden={showing === "nothing"} data-showing={showing}>
-      {showing === "handover" && <HandOver key={handTo} table={play.table} seat={handTo} />}
+      {showing === "handover" && (
+        <HandOver key={handTo} table={play.table} seat={handTo} interludes={interludes} />
+      )}
       {showing === "ending" && <Ending play={play} peek={() => interludes.show("peeking")} />}
       {showing === "peeking" && (
         <Button
