@@ -37,7 +37,7 @@ def read(files):
 
 def styles_of_the_parts():
     sheets = [css for _, css in ADDED.findall(read("part-*.js"))]
-    folders = ("games/*/web", "web/screens/discover")
+    folders = ("games/*/web", "web/plain", "web/screens/discover")
     assert len(sheets) == sum(len(list(STATIC.parents[1].glob(f"{it}/*.css"))) for it in folders)
     return "".join(sheets)
 

@@ -1,6 +1,8 @@
 /** A game's rules in its own words: each `rules.<name>`, under its `rules.<name>.title`. */
 
+import { Rulebook } from "../board/rulebook.tsx";
 import { keysUnder, type Translate } from "../ui/words.ts";
+import { usualArt } from "./deck.ts";
 
 export const rulesOf =
   (game: string) =>
@@ -8,7 +10,7 @@ export const rulesOf =
     const keys = keysUnder("rules.", game);
     const chapters = keys.filter((key) => /^\w+$/.test(key) && key !== "credit");
     return (
-      <div class="kt-rules plain-rules">
+      <Rulebook t={t} tint="transparent" art={usualArt} chapters={{}}>
         {chapters.map((name) => (
           <div key={name}>
             {keys.includes(`${name}.title`) && <h3>{t(`rules.${name}.title`)}</h3>}
@@ -16,7 +18,6 @@ export const rulesOf =
           </div>
         ))}
         {!chapters.length && <p>{t("plain.no_rules")}</p>}
-        <p class="credit">{t("rules.credit")}</p>
-      </div>
+      </Rulebook>
     );
   };
