@@ -52,7 +52,7 @@ MISSIONS = (
     _mission("stairs", "11 16 17 17", "run_* distinct_values distinct_both", _SIMPLE | _OPEN),
     _mission("odd_and_even", "10 16 19 18", "all_even all_odd alternate_parity", _FREE),
     _mission("totals", "13 17 19 19", "total_*", _FREE),
-    _mission("small_sums", "12 18 19 19", "sum_*_[2-7]", _FREE),
+    _mission("small_sums", "13 19 20 20", "sum_*_[2-7]", _FREE),
     _mission("scales", "13 18 19 19", "equal_*", _OPEN),
     # The river
     _mission("pink", "13 18 19 18", "*pink*", {}),
