@@ -81,6 +81,8 @@ def test_tables_and_the_book_outlast_an_uninstall_and_travel_meanwhile(site, tmp
         assert (mama.book["lines"], mama.book["cups"]) == (book["lines"], book["cups"])
         assert mama.request("GET", "/export?csv=en").text.count("crazy-eights") == 4
         assert mama.request("POST", "/album", {"member": mama.members[0]}).is_success
+        record = json.dumps(mama.get(f"/book/{book['lines'][1]['key']}"))
+        assert server.http.post("api/replay", content=record).json()["key"] == "record_game_missing"
         copy = Device.importing(server, mama.export)
         assert copy.get()["rule_sets"] == mama.get()["rule_sets"]
 

@@ -12,7 +12,7 @@ from kartentisch.core.record import check_record
 from kartentisch.core.rng import key_from
 from kartentisch.core.shuffling import BadShuffle, Dealer, Source
 from kartentisch.core.view import View
-from kartentisch.games.registry import spec_of
+from kartentisch.games.registry import MissingGame, spec_of
 
 
 def new_game(
@@ -45,6 +45,8 @@ def replay(record: Mapping[str, Any]) -> Game:
         spec = spec_of(fields.game)
         players, options = spec.check(fields.players, fields.options)
         game = begin(spec, players, options, Dealer(_key(None), fields.shuffles, _one_too_few))
+    except MissingGame as error:
+        raise BadRecord(str(error), "record_game_missing", game=quote(error.game)) from None
     except ValueError as error:
         raise BadRecord(str(error)) from None
     for number, entry in enumerate(fields.moves, 1):

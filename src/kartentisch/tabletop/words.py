@@ -16,8 +16,8 @@ def _own_words(box: Box, language: str) -> tuple[str, dict[str, str]]:
 
 def catalogue_of(box: Box, language: str) -> dict[str, str]:
     spoken, own = _own_words(box, language)
-    # The board's own prompts stand beside the page's, so they keep its language.
-    prompts = {key: it for key, it in _usual(language).items() if key.startswith("plain.")}
+    # These stand beside the page's own words, so they keep its language.
+    prompts = {key: it for key, it in _usual(language).items() if key.startswith(("plain", "set"))}
     usual = _usual(spoken) | prompts
     rules = box.rules
     plain = {"title": rules.name.replace("-", " ").title()}

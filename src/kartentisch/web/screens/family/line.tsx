@@ -76,7 +76,7 @@ function Details({ family, info, line }: InFamily & { info: Info; line: Line }) 
   return (
     <>
       <p>{factsOf(line)}</p>
-      <p>{rulesOf(line) || t("set.box")}</p>
+      <p>{rulesOf(line) || t("set.box", {}, line.game)}</p>
       {taken_out && <Caution icon="warning">{t("book.out.note")}</Caution>}
       {same_deal && (
         <Caution icon="again">

@@ -74,7 +74,7 @@ function Result({ member, members, standings, info, offer }: Props) {
   const [latest, ...others] = Object.values(bests)
     .reverse()
     .map(({ options, score }) => {
-      const rules = rulesInWords(offer.name, options) || t("set.box");
+      const rules = rulesInWords(offer.name, options) || t("set.box", {}, offer.name);
       return t(isTeam ? "book.best.team" : "book.best", { best: score, rules });
     });
   return (
