@@ -16,6 +16,13 @@ export const toldOf = (events: GameEvent[], narration: (Phrase | null)[]): Told[
 /** These only end a turn, or are signals, so the move before them is still the news. */
 const ASIDE = /^move\.(pass|done|say)\b/;
 
+/** The signals that no play has overtaken. */
+export function latestSignals(told: Told[]) {
+  const moves = told.filter(({ event }) => event.kind === "move");
+  const areSignals = moves.map(({ phrase }) => phrase.key.startsWith("move.say."));
+  return moves.slice(areSignals.lastIndexOf(false) + 1);
+}
+
 /** The last move or deal, and the first thing that came of it. */
 export function latestMove(told: Told[]) {
   const news = told.filter(({ phrase }) => !ASIDE.test(phrase.key));

@@ -5,9 +5,9 @@ import type { GameUi } from "../../board/game-ui.ts";
 import type { Game, State } from "../../net/protocol.ts";
 import { observed } from "../../ui/rendering.tsx";
 import { speaker } from "../../ui/speech.ts";
-import { announce, notice } from "../../ui/voice.tsx";
+import { announce, notice, withdrawNotice } from "../../ui/voice.tsx";
 import { say, t } from "../../ui/words.ts";
-import { latestMove, type Told, tell, toldOf } from "../story.ts";
+import { latestMove, latestSignals, type Told, tell, toldOf } from "../story.ts";
 import type { Table } from "../table/table.ts";
 
 /** As much of a game in play as this needs. */
@@ -25,6 +25,8 @@ const LOGGED = { usually: 60, fromMemory: 12 };
 const NEWS_MOVES = 4;
 /** The events that a listener would miss. */
 const SPOKEN = ["done", "skip"];
+/** An excuse lies over the bar, which whoever is next may need. */
+const EXCUSE_MS = 3500;
 
 export class Narrator {
   @observed accessor #told: Told[] = [];
@@ -55,6 +57,15 @@ export class Narrator {
     this.#passOnExcuse(!history);
     this.#teach();
     if (table.hasListener) this.#tellGoals();
+    if (!history && !game.lesson) this.#tellSignals(told);
+  }
+
+  #tellSignals(told: Told[]) {
+    const { game, seats, table } = this.play;
+    for (const signal of latestSignals(told)) {
+      if (signal.event.seat === table.state.you.seat) continue;
+      this.#say(tell(signal, seats, game), () => this.play.game.version === game.version);
+    }
   }
 
   /** It stays up until the next play but one, since bots play on quickly. */
@@ -68,6 +79,7 @@ export class Narrator {
     const sentence = say(excuse, names, play.game);
     const lasts = () => !play.hasEnded && play.game.version <= version + 1;
     notice(sentence, "plain", lasts);
+    setTimeout(() => withdrawNotice(sentence), EXCUSE_MS);
     this.#say(sentence, lasts);
   }
 

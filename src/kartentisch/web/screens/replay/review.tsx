@@ -96,11 +96,9 @@ export function TurningPoints({ record, seats, shown, onShow }: Props) {
               aria-pressed={index === shown?.index && kind === shown.kind}
               onClick={() => onShow(point)}
             >
+              <b>{t("coach.move", { move: index + 1 })}</b>
               <Icon name={ICONS[kind]} />
-              <span>
-                <b>{t("coach.move", { move: index + 1 })}</b>
-                <bdi>{seats[seat].name}</bdi>
-              </span>
+              <bdi>{seats[seat].name}</bdi>
             </button>
           );
         })}
