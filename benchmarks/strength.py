@@ -40,12 +40,12 @@ def ladder() -> Iterator[Match]:
 def targets() -> Iterator[Match]:
     """`hard` against fixed players, and as a team."""
     yield Match("biberbande", 2, ("hard", "yardstick"), 1600, {})
-    yield Match("biberbande", 4, ("hard", "yardstick"), 400, {})
+    yield Match("biberbande", 4, ("hard", "yardstick"), 900, {})
     yield Match("biberbande", 2, ("hard", EARLY_KNOCKER), 424, {})
     yield Match("tap-the-stack", 2, ("hard", "yardstick"), 60, {})
-    yield Match("tap-the-stack", 4, ("hard", "yardstick"), 120, {})
-    yield Match("tap-the-stack", 4, ("hard", "medium"), 60, {})
-    for players, games in {1: 212, 2: 178, 4: 244}.items():
+    yield Match("tap-the-stack", 4, ("hard", "yardstick"), 600, {})
+    yield Match("tap-the-stack", 4, ("hard", "medium"), 1100, {})
+    for players, games in {1: 1040, 2: 1000, 4: 680}.items():
         yield Match(TEAM, players, ("hard", "yardstick"), games, SILENT)
 
 

@@ -22,7 +22,7 @@ from kartentisch.core.rng import key_from
 from kartentisch.games.bots import LevelBot
 from kartentisch.games.records import Record
 
-TEAMS = ("hard,medium", "hard,hard", "hard,half", "medium,medium")
+TEAMS = ("hard,medium", "hard,hard", "hard,half")
 
 
 class Half(LevelBot):
