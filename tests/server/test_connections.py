@@ -104,6 +104,18 @@ def rest_of(client):
         return answer.read()
 
 
+def test_a_request_that_is_read_after_the_shutdown_is_dropped():
+    async def as_on_windows(connection):
+        connection.shutdown()
+        connection.data_received(head("/"))
+
+    with serving() as (port, connections), connected(port) as client:
+        until(lambda: connections)
+        [one] = connections
+        asyncio.run_coroutine_threadsafe(as_on_windows(one), one.loop).result(PATIENCE)
+        assert rest_of(client) == b""
+
+
 def upload_slowly(port):
     with connected(port) as client:
         client.sendall(head("/", 30_000))

@@ -56,6 +56,8 @@ class Connection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         """Headers earn nothing, and neither does the body of a request that has its answer."""
+        if self.transport.is_closing():  # Windows still hands over a read that was under way
+            return
         cycle, had = self.cycle, len(self.cycle.body) if self.cycle else 0
         super().data_received(data)
         if self.cycle is not cycle:
