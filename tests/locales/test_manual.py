@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kartentisch.games.registry import OWN_GAMES
 from kartentisch.locales import catalogue
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -12,10 +13,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def quoted(language):
     """Each label in bold, with the keys that read so. Dots stand for a blank."""
-    labels = {key: re.sub(r"\{\w+\}", "…", text) for key, text in catalogue(language).items()}
+    words = [it for game in OWN_GAMES for it in catalogue(language, game).items()]
+    labels = {(key, re.sub(r"\{\w+\}", "…", text)) for key, text in words}
     manual = (DOCS / f"manual.{language}.md").read_text(encoding="utf-8")
     return [
-        (bold, {key for key, label in labels.items() if label == bold})
+        (bold, {key for key, label in labels if label == bold})
         for bold in re.findall(r"\*\*(.+?)\*\*", manual, re.DOTALL)
     ]
 

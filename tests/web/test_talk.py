@@ -31,6 +31,7 @@ def test_a_child_who_is_read_to_hears_a_partner_s_signals(visitors):
     make_move(mia.page, "say want 1")
     make_move(tom.page, "say leave 2")
     mia.until(lambda: any(it.startswith("Tom bittet") for it in mia.heard("whole")))
+    mia.until(lambda: mia.words("lead.glow") in mia.heard("whole")[-1])
     assert not any(it.startswith("Mia will") for it in mia.heard("aloud"))
 
 

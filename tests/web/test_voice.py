@@ -19,6 +19,7 @@ def listening(visitors, game, language="de"):
 
 def test_all_four_tasks_are_said_before_the_turn_and_a_picture_says_the_last_again(visitors):
     mia = listening(visitors, "tippi-toppi")
+    mia.choose("option.talk:silent")
     mia.deal()
     play(mia, until="move")
     mia.until(lambda: mia.words("lead.glow") in "".join(mia.heard("whole")))

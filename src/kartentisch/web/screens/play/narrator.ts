@@ -57,7 +57,7 @@ export class Narrator {
     this.#passOnExcuse(!history);
     this.#teach();
     if (table.hasListener) this.#tellGoals();
-    if (!history && !game.lesson) this.#tellSignals(told);
+    if (table.hasListener && !history && !game.lesson) this.#tellSignals(told);
   }
 
   #tellSignals(told: Told[]) {
@@ -65,6 +65,7 @@ export class Narrator {
     for (const signal of latestSignals(told)) {
       if (signal.event.seat === table.state.you.seat) continue;
       this.#say(tell(signal, seats, game), () => this.play.game.version === game.version);
+      speaker.leadAgain(); // what to tap is the last thing that a child hears
     }
   }
 
