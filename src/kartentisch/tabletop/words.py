@@ -17,8 +17,8 @@ def _own_words(box: Box, language: str) -> tuple[str, dict[str, str]]:
 def catalogue_of(box: Box, language: str) -> dict[str, str]:
     spoken, own = _own_words(box, language)
     # These stand beside the page's own words, so they keep its language.
-    prompts = {key: it for key, it in _usual(language).items() if key.startswith(("plain", "set"))}
-    usual = _usual(spoken) | prompts
+    kept = {key: it for key, it in _usual(language).items() if key.startswith(("plain.", "set."))}
+    usual = _usual(spoken) | kept
     rules = box.rules
     plain = {"title": rules.name.replace("-", " ").title()}
     for card in box.names:

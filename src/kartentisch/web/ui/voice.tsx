@@ -56,15 +56,17 @@ export function speakFrom(place: HTMLElement, repeatsUnheard = false) {
 const noticed = signal<{ sentence: string; tone: string; lasts: Lasts }>();
 
 /** Show a sentence for a moment, and announce it. */
-export function notice(sentence: string, tone: "plain" | "bad" = "plain", lasts = always) {
+export function notice(
+  sentence: string,
+  tone: "plain" | "bad" = "plain",
+  lasts = always,
+  milliseconds = NOTICE_MS + 40 * sentence.length,
+) {
   const shown = { sentence, tone, lasts };
   noticed.value = shown;
-  setTimeout(
-    () => {
-      if (noticed.value === shown) noticed.value = undefined;
-    },
-    NOTICE_MS + 40 * sentence.length,
-  );
+  setTimeout(() => {
+    if (noticed.value === shown) noticed.value = undefined;
+  }, milliseconds);
   announce(sentence, lasts);
 }
 

@@ -5,7 +5,7 @@ import type { GameUi } from "../../board/game-ui.ts";
 import type { Game, State } from "../../net/protocol.ts";
 import { observed } from "../../ui/rendering.tsx";
 import { speaker } from "../../ui/speech.ts";
-import { announce, notice, withdrawNotice } from "../../ui/voice.tsx";
+import { announce, notice } from "../../ui/voice.tsx";
 import { say, t } from "../../ui/words.ts";
 import { latestMove, latestSignals, type Told, tell, toldOf } from "../story.ts";
 import type { Table } from "../table/table.ts";
@@ -56,8 +56,9 @@ export class Narrator {
     }
     this.#passOnExcuse(!history);
     this.#teach();
-    if (table.hasListener) this.#tellGoals();
-    if (table.hasListener && !history && !game.lesson) this.#tellSignals(told);
+    if (!table.hasListener) return;
+    this.#tellGoals();
+    if (!history && !game.lesson) this.#tellSignals(told);
   }
 
   #tellSignals(told: Told[]) {
@@ -69,7 +70,7 @@ export class Narrator {
     }
   }
 
-  /** It stays up until the next play but one, since bots play on quickly. */
+  /** It outlasts the next play, since bots play on quickly. */
   #passOnExcuse(isNews: boolean) {
     const { play } = this;
     const { excuse, version, result } = play.game;
@@ -79,8 +80,7 @@ export class Narrator {
     const names = play.seats.map(({ name }) => name);
     const sentence = say(excuse, names, play.game);
     const lasts = () => !play.hasEnded && play.game.version <= version + 1;
-    notice(sentence, "plain", lasts);
-    setTimeout(() => withdrawNotice(sentence), EXCUSE_MS);
+    notice(sentence, "plain", lasts, EXCUSE_MS);
     this.#say(sentence, lasts);
   }
 
